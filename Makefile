@@ -1,0 +1,42 @@
+# Each target makes its own virtual environment and builds the package. It needs Python 3.11+ and a C compiler.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+NATIVE := setup.py pyproject.toml src/pokereval/_core.pyx $(wildcard tables/*.py tables/*.json) \
+	$(shell find src/pokereval/_native -type f)
+
+.PHONY: demo test lint bench clean
+
+demo: $(VENV)/.built
+	$(BIN)/python examples/rank_a_million.py
+	$(BIN)/pokereval equity AhKh QsQc
+
+test: $(VENV)/.built $(VENV)/.group-test
+	$(BIN)/python -m tables --check
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/.built $(VENV)/.group-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(shell find src tests examples benchmarks -name '*.pyx' -o -name '*.pxi' -o -name '*.pxd')
+	$(BIN)/mypy
+
+bench: $(VENV)/.built $(VENV)/.group-bench
+	$(BIN)/python -m benchmarks $(JOBS)
+
+clean:
+	rm -rf $(VENV) build dist src/*.egg-info src/pokereval/*.so
+
+$(VENV)/.created:
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) 'pip>=25.1'
+	touch $@
+
+$(VENV)/.built: $(VENV)/.created $(NATIVE)
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.group-%: $(VENV)/.created pyproject.toml
+	$(INSTALL) --group $*
+	touch $@

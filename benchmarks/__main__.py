@@ -1,0 +1,75 @@
+"""Time pokereval beside its peers on the same input, and check that the answers agree."""
+
+import argparse
+import platform
+import sys
+import tomllib
+from importlib.metadata import version
+from pathlib import Path
+
+import pokereval as pe
+
+from .comparison import seconds_per_item
+from .jobs import JOBS
+from .startup import STARTUP, added_seconds
+
+
+def duration(seconds):
+    unit, size = next((unit for unit in [("s", 1), ("ms", 1e-3), ("µs", 1e-6)] if seconds >= unit[1]), ("ns", 1e-9))
+    return f"{seconds / size:.3g} {unit}"
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def verdict(target, met):
+    return f"{target} {'met' if met else 'MISSED'}"
+
+
+def print_setting():
+    groups = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["dependency-groups"]
+    packages = ["numpy", *(name for name in groups["bench"] if not name.startswith("pytest"))]
+    print(f"{platform.machine()}, Python {platform.python_version()}, {pe.active_kernel()} kernel")
+    print(", ".join(f"{name} {version(name)}" for name in packages), end="\n\n")
+
+
+def compare(name, seconds):
+    """Print a job's rows, and return whether every answer agreed."""
+    comparison = JOBS[name]()
+    agreements = [comparison.agrees_with(peer) for peer in comparison.peers]
+    ours, *theirs = seconds_per_item(comparison.contenders, seconds)
+    heading = name, duration(ours)
+    if not theirs:
+        row(*heading, *[""] * 5)
+    for peer, taken, agreed in zip(comparison.peers, theirs, agreements, strict=True):
+        ratio = taken / ours
+        target = verdict(f"{peer.target:g}x", ratio >= peer.target) if peer.target else ""
+        answers = {True: "agree", False: "DIFFER", None: ""}[agreed]
+        row(*heading, peer.name, duration(taken), f"{ratio:,.{2 if ratio < 10 else 0}f}x", target, answers)
+        heading = "", ""
+    return False not in agreements
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("words", nargs="*", help="run only the jobs whose names hold one of these")
+    parser.add_argument("--seconds", type=float, default=3, help="the least time to spend on a job")
+    arguments = parser.parse_args()
+
+    def chosen(names):
+        return [name for name in names if any(word.lower() in name.lower() for word in arguments.words or [""])]
+
+    print_setting()
+    row("Job", "pokereval", "Peer", "Peer's time", "Ratio", "Target", "Answers")
+    row("---", "--:", "---", "--:", "--:", "---", "---")
+    agreed = [compare(name, arguments.seconds) for name in chosen(JOBS)]
+    for name in chosen(STARTUP):
+        setup, statement, limit = STARTUP[name]
+        taken = added_seconds(setup, statement)
+        row(name, duration(taken), "", "", "", verdict(duration(limit), taken <= limit), "")
+    sys.exit(0 if all(agreed) else "Some answers differ.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+"""Ranking Hold'em hands."""
+
+import eval7
+import numpy as np
+import phevaluator
+import pkrbot
+import poker_equity
+import pokerfast.equity
+import pokerkit
+import treys
+import xiapl.eval
+
+import pokereval as pe
+
+from .comparison import Comparison, Contender, calls, job, yardstick
+
+ROWS = 1_000_000
+
+
+def same_order(ours, theirs):
+    """Whether the two order and tie the hands alike, as far as the shorter goes."""
+    ours, theirs = ours[: len(theirs)], theirs[: len(ours)]
+    return np.array_equal(*(np.unique(values, return_inverse=True)[1] for values in (ours, theirs)))
+
+
+def negated(ranks):
+    return [-rank for rank in ranks]
+
+
+def names(hand):
+    return pe.format_cards(hand).split()
+
+
+def batch(function, *arrays, name="pokereval", **options):
+    out = np.empty(len(arrays[0]), np.uint16)
+    return Contender(name, lambda: function(*arrays, out=out, **options), np.copy, len(out))
+
+
+@job("Batch, 7 cards")
+def batch_of_seven():
+    cards = pe.batch.deal(ROWS, 7, rng=1)
+    texts = ["".join(names(hand)) for hand in cards[:10_000]]
+    peers = [
+        *yardstick(cards, target=2),
+        Contender("pokerfast", lambda: pokerfast.equity.evaluate(texts), items=len(texts)),
+        Contender("poker-equity", lambda: poker_equity.score_batch("high", texts), negated, len(texts)),
+    ]
+    return Comparison(batch(pe.batch.evaluate, cards), peers, same_order)
+
+
+def add_batch_job(name, arrange):
+    @job(name)
+    def setup():
+        cards = pe.batch.deal(ROWS, 7, rng=1)
+        return Comparison(batch(pe.batch.evaluate, *arrange(cards)), yardstick(cards, target=None))
+
+
+add_batch_job("Batch, 5 cards", lambda cards: [cards[:, :5].copy()])
+add_batch_job("Batch, 6 cards", lambda cards: [cards[:, :6].copy()])
+add_batch_job("Batch, holes and boards", lambda cards: [cards[:, :2].copy(), cards[:, 2:].copy()])
+add_batch_job("Batch, 7 cards as int64", lambda cards: [cards.astype(np.int64)])
+
+
+@job("Batch, 16M rows, two workers")
+def two_workers():
+    cards = pe.batch.deal(16 * ROWS, 7, rng=1)
+    alone = batch(pe.batch.evaluate, cards, name="one worker")
+    alone.target = 1.7
+    return Comparison(batch(pe.batch.evaluate, cards, workers=2), [alone], np.array_equal)
+
+
+def single(name, function, hands, **options):
+    return Contender(name, calls(function, hands), items=len(hands), **options)
+
+
+def with_pkrbot(hands, target):
+    return single(
+        "pkrbot", pkrbot.evaluate, [([pkrbot.Card(c) for c in names(hand)],) for hand in hands], target=target
+    )
+
+
+@job("One call, list of ints")
+def one_call():
+    hands = pe.batch.deal(1000, 7, rng=1).tolist()
+    masks = [(sum(1 << 13 * (card % 4) + card // 4 for card in hand),) for hand in hands]
+    as_treys = [[treys.Card.new(card) for card in names(hand)] for hand in hands]
+    peers = [
+        with_pkrbot(hands, target=2),
+        single("eval7", eval7.evaluate, [([eval7.Card(card) for card in names(hand)],) for hand in hands]),
+        single("phevaluator", phevaluator.evaluate_cards, hands, answer=negated),
+        single("xiapl", xiapl.eval.evaluate_mask, masks, answer=lambda values: list(map(xiapl_number, values))),
+        single("treys", treys.Evaluator().evaluate, [(hand[:2], hand[2:]) for hand in as_treys], answer=negated),
+        single(
+            "pokerkit",
+            pokerkit.StandardHighHand.from_game,
+            [("".join(names(hand)),) for hand in hands[:50]],
+            answer=lambda ranked: [hand.entry.index for hand in ranked],
+        ),
+    ]
+    return Comparison(single("pokereval", pe.evaluate, [(hand,) for hand in hands]), peers, same_order)
+
+
+def xiapl_number(value):
+    return int.from_bytes(bytes([int(value.category), *value.kickers]).ljust(6, b"\0"))
+
+
+@job("One call, text")
+def one_call_on_text():
+    hands = pe.batch.deal(1000, 7, rng=1).tolist()
+    ours = single("pokereval", pe.evaluate, [(pe.format_cards(hand),) for hand in hands])
+    return Comparison(ours, [with_pkrbot(hands, target=1)], same_order)

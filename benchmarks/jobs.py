@@ -1,0 +1,10 @@
+"""Every job, in the report's order."""
+
+import importlib
+
+from .comparison import JOBS
+
+for module in ("holdem", "equity"):
+    importlib.import_module(f".{module}", __package__)
+
+__all__ = ["JOBS"]

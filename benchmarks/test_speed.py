@@ -1,0 +1,14 @@
+"""The report's jobs under pytest-benchmark, for following our own times from one change to the next."""
+
+import pytest
+
+from .jobs import JOBS
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_speed(benchmark, name):
+    comparison = JOBS[name]()
+    benchmark.group = name.split(",")[0]
+    benchmark.extra_info["items"] = comparison.ours.items
+    benchmark(comparison.ours.run)
+    assert [peer.name for peer in comparison.peers if comparison.agrees_with(peer) is False] == []

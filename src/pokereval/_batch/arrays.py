@@ -1,0 +1,134 @@
+"""The array side of the batch API: dtypes, broadcasting, `out=`, chunks, and naming a bad row."""
+
+import math
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+from .._errors import CardError, PokerError, as_int
+from .._workers import in_order, thread_count
+
+Array = NDArray[Any]
+Shape = tuple[int, ...]
+
+STAGED_ROWS = 1 << 14  # results for an `out` that is not contiguous pass through a buffer of this many rows
+
+
+def integer_array(given: Any, name: str) -> Array:
+    """`given` as an array of integers. Arrays are never copied or narrowed."""
+    if getattr(given, "mask", None) is not None and np.ma.is_masked(given):
+        raise PokerError(f"{name} has masked entries; fill or drop them first")
+    try:
+        array = np.asarray(given)
+    except ValueError:
+        raise CardError(f"the rows of {name} differ in length") from None
+    if array.dtype.kind in "iu":
+        return array
+    if isinstance(given, list | tuple) and array.dtype.kind in "fO":
+        # NumPy gives up on ints beyond 64 bits, and on none at all. Callers refuse the former by their range.
+        array = np.array(given, dtype=object)
+        for item in array.flat:
+            as_int(item, f"each item of {name}")
+        return array
+    hint = "; batch.parse_cards turns text into cards" if array.dtype.kind in "OSTU" else ""
+    raise TypeError(f"{name} must hold integers, not {array.dtype}{hint}")
+
+
+def card_array(given: Any, name: str) -> Array:
+    """`given` as an array with cards along its last axis. Text is one row, and None a row of no cards."""
+    if given is None or isinstance(given, str):
+        return np.array(_core.parse_cards(given or ""), np.uint8)
+    array = integer_array(given, name)
+    if array.ndim == 0:
+        raise CardError(f"{name} needs an axis of cards, but is a single number")
+    return array
+
+
+def has_no_rows(array: Array) -> bool:
+    """Whether this is an empty list or the like, which can't tell how long its rows would be."""
+    return array.shape[-1] == 0 and (array.ndim == 1 or 0 in array.shape[:-1])
+
+
+def common_shape(*shapes: Shape) -> Shape:
+    distinct = set(shapes) - {()}
+    if len(distinct) <= 1:  # much the commonest case, and NumPy's function takes microseconds
+        return max(shapes, key=len)
+    try:
+        return np.broadcast_shapes(*shapes)
+    except (ValueError, RuntimeError):
+        listed = " and ".join(str(shape) for shape in dict.fromkeys(shapes) if shape)
+        raise PokerError(f"the leading axes {listed} don't broadcast together") from None
+
+
+def row_name(row: int, shape: Shape) -> str:
+    """A prefix that names a row, given its place in C order."""
+    place = tuple(map(int, np.unravel_index(row, shape)))
+    return f"row {place[0] if len(place) == 1 else place}: " if place else ""
+
+
+def prepare_out(out: Array | None, shape: Shape, dtype: type, inputs: Sequence[Array]) -> Array:
+    if out is None:
+        return np.empty(shape, dtype)
+    if not isinstance(out, np.ndarray) or out.dtype != dtype:
+        found = out.dtype if isinstance(out, np.ndarray) else type(out).__name__
+        raise TypeError(f"out must be an array of {np.dtype(dtype)}, not {found}")
+    if out.shape != shape:
+        raise PokerError(f"out has shape {out.shape}, but the result has shape {shape}")
+    if not out.flags.writeable:
+        raise PokerError("out is read-only")
+    if any(_overlap(out, array) for array in inputs):
+        raise PokerError("out overlaps the input; give it memory of its own")
+    return out
+
+
+def _overlap(first: Array, second: Array) -> bool:
+    try:
+        return np.shares_memory(first, second, max_work=10_000)  # type: ignore[arg-type]
+    except np.exceptions.TooHardError:
+        return True
+
+
+def readable(arrays: Sequence[Array]) -> tuple[Array, ...]:
+    """The arrays as the core takes them. A Python int too large for any dtype stays out of range."""
+    return tuple(array.clip(-1, 52).astype(np.int8) if array.dtype == object else array for array in arrays)
+
+
+def run_batch(job: _core.Batch, cards: Sequence[Array], shape: Shape, out: Array, workers: int, chunk: int) -> None:
+    """Run `job` over the rows of `shape`, `chunk` at a time. Raise for the first bad row of `cards`."""
+    threads, rows = thread_count(workers), math.prod(shape)
+    if rows == 0:
+        return
+    out = np.asarray(out)
+    row_size = out.size // rows
+    direct = out.flags.c_contiguous and out.flags.aligned
+    if not direct:
+        chunk = min(chunk, STAGED_ROWS)
+    elif threads > 1:
+        chunk = min(chunk, max(chunk // 16, -(-rows // threads)))
+
+    def run(start: int) -> int | None:
+        stop = min(start + chunk, rows)
+        items = slice(start * row_size, stop * row_size)
+        target = out.reshape(-1)[items] if direct else np.empty(items.stop - items.start, out.dtype)
+        bad_row = job.run(start, stop, target.view(np.uint8))
+        if not direct:
+            (out if out.ndim == 1 else out.flat)[items] = target
+        return bad_row
+
+    with closing(in_order(run, range(0, rows, chunk), threads if rows > chunk else 1)) as bad_rows:
+        for bad_row in bad_rows:
+            if bad_row is not None:
+                _refuse_row(bad_row, cards, shape)
+
+
+def _refuse_row(row: int, arrays: Sequence[Array], shape: Shape) -> NoReturn:
+    place = np.unravel_index(row, shape)
+    try:
+        _core.parse_cards(card for array in arrays for card in np.broadcast_to(array, shape + array.shape[-1:])[place])
+    except CardError as error:
+        raise CardError(f"{row_name(row, shape)}{error}") from None
+    raise CardError(f"{row_name(row, shape)}the cards changed while they were being read")

@@ -1,0 +1,81 @@
+"""Making arrays of cards, from text or at random."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+from .._errors import CardError, as_int, int_between, quote
+from .._types import Cards, Rng
+from .._workers import draw_seed
+from .arrays import Shape, row_name
+
+CHUNK_ROWS = 1 << 16
+MOST_ROWS = 1 << 40
+_DEEPEST_NESTING = 30
+
+
+def deal(n: int, k: int, *, dead: Cards | None = "", rng: Rng = None) -> NDArray[np.uint8]:
+    """`n` rows of `k` random cards, each from a fresh deck without the dead cards."""
+    dead_cards = _core.parse_cards(() if dead is None else dead)
+    n, k, left = int_between(n, "n", 0, MOST_ROWS), as_int(k, "k"), 52 - len(dead_cards)
+    if not 0 <= k <= left:
+        raise CardError(f"can't deal {quote(k)} cards from a deck of {left}")
+    cards = np.empty((n, k), np.uint8)
+    seed = draw_seed(rng)
+    for stream, start in enumerate(range(0, n if k else 0, CHUNK_ROWS)):
+        _core.deal_rows(cards[start : start + CHUNK_ROWS], dead_cards, seed, stream)
+    return cards
+
+
+def parse_cards(hands: Iterable[Any]) -> NDArray[np.uint8]:
+    """Hands of equal length as an array: `["AsKd", "10h 9h"]` gives shape (2, 2). Nested lists add leading axes."""
+    if isinstance(hands, str):
+        return np.array(_core.parse_cards(hands), np.uint8)
+    if not isinstance(hands, list | tuple | np.ndarray):
+        hands = list(hands)
+    shape, first = [len(hands)], hands[0] if len(hands) else ""
+    while _holds_hands(first) and len(shape) < _DEEPEST_NESTING:
+        shape.append(len(first))
+        first = first[0]
+    width = len(_parse_row(first, 0, tuple(shape)))
+    cards = np.empty((*shape, width), np.uint8)
+    _fill(cards, hands, 0, tuple(shape))
+    return cards
+
+
+def _holds_hands(item: Any) -> bool:
+    """Whether `item` is a list of hands, and not one hand given as a list of cards."""
+    if not isinstance(item, list | tuple | np.ndarray) or len(item) == 0:
+        return False
+    if not isinstance(item[0], str):
+        return np.iterable(item[0])
+    try:
+        return len(_core.parse_cards(item[0])) != 1
+    except CardError:
+        return True
+
+
+def _parse_row(hand: Any, row: int, shape: Shape) -> tuple[int, ...]:
+    try:
+        return _core.parse_cards(hand)
+    except (CardError, TypeError) as error:
+        raise type(error)(f"{row_name(row, shape)}{error}") from None
+
+
+def _fill(cards: NDArray[np.uint8], hands: Any, first_row: int, shape: Shape) -> None:
+    if not isinstance(hands, list | tuple | np.ndarray) or len(hands) != len(cards):
+        raise CardError(f"{row_name(first_row, shape)}expected a list of {len(cards)} here, got {quote(hands)}")
+    if cards.ndim > 2:
+        rows_each = int(np.prod(cards.shape[1:-1]))
+        for place, inner in enumerate(hands):
+            _fill(cards[place], inner, first_row + place * rows_each, shape)
+        return
+    for start in range(0, len(cards), CHUNK_ROWS):
+        chunk = cards[start : start + CHUNK_ROWS]
+        row = start + _core.parse_rows(hands, chunk, start)
+        if row < start + len(chunk):
+            count = len(_parse_row(hands[row], first_row + row, shape))
+            raise CardError(f"{row_name(first_row + row, shape)}{count} cards, but the first row has {cards.shape[1]}")

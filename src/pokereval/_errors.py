@@ -1,0 +1,39 @@
+"""The exceptions, and the checks of plain arguments that raise them."""
+
+import operator
+from typing import Any
+
+
+class PokerError(ValueError):
+    """A value that the library refuses."""
+
+    __module__ = "pokereval"
+
+
+class CardError(PokerError):
+    """An unknown or repeated card, or the wrong number of cards."""
+
+    __module__ = "pokereval"
+
+
+def quote(value: object, limit: int = 60) -> str:
+    """`repr(value)`, short enough for a one-line message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"<a {value.bit_length()}-bit number>"
+    if isinstance(value, str):
+        return repr(str(value[:limit])) + ("..." if len(value) > limit else "")
+    text = repr(value)
+    return text if len(text) <= limit else f"{text[:limit]}..."
+
+
+def as_int(value: Any, name: str) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+    return operator.index(value)
+
+
+def int_between(value: Any, name: str, lowest: int, highest: int) -> int:
+    number = as_int(value, name)
+    if not lowest <= number <= highest:
+        raise PokerError(f"{name} must be from {lowest:,} to {highest:,}, got {quote(number)}")
+    return number

@@ -1,0 +1,67 @@
+# The batch loop: load a block of rows, check it, and hand it to a job.
+#
+# Rows are copied before they are checked, so a thread that changes the input can't cause a wild table read.
+
+cdef enum:
+    MOST_OPERANDS = MOST_PLAYERS + 2
+
+
+cdef class Batch:
+    """A job over arrays of cards whose leading axes broadcast to `shape`, with 52 cards a row at most."""
+
+    cdef tuple arrays
+    cdef Rows operands[MOST_OPERANDS]
+    cdef int operand_count, width
+
+    cdef int read_from(self, tuple arrays, tuple shape) except -1:
+        self.arrays = arrays
+        for array in arrays:
+            describe_rows(&self.operands[self.operand_count], array, shape)
+            self.width += self.operands[self.operand_count].width
+            self.operand_count += 1
+        return 0
+
+    cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        """Write the results of one checked block."""
+
+    def run(self, Py_ssize_t start, Py_ssize_t stop, uint8_t[::1] out not None):
+        """Write the results of rows `start` to `stop` into `out`. Return the first bad row, or None."""
+        cdef Columns space = Columns(self.width)
+        cdef Py_ssize_t row = start, row_size = out.shape[0] // (stop - start)
+        cdef int rows, operand, column, bad = -1
+        with nogil:
+            while row < stop:
+                rows = min(PE_BLOCK, stop - row)
+                column = 0
+                for operand in range(self.operand_count):
+                    load_rows(&self.operands[operand], row, rows, space.columns + column)
+                    column += self.operands[operand].width
+                bad = kernels.first_bad_row(space.columns, self.width, rows)
+                if bad >= 0:
+                    break
+                self.process(space.columns, row, rows, &out[(row - start) * row_size])
+                row += rows
+        return None if bad < 0 else row + bad
+
+
+cdef inline void point_to(const uint8_t **pointers, pe_column *columns, int count) noexcept nogil:
+    cdef int column
+    for column in range(count):
+        pointers[column] = columns[column]
+
+
+@cython.final
+cdef class Ranking(Batch):
+    """The uint16 value of each row of a hole array and a board array."""
+
+    cdef pe_ranker ranker
+
+    def __init__(self, tuple arrays, tuple shape):
+        self.read_from(arrays, shape)
+        self.ranker = kernels.high
+
+    cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef const uint8_t *hand[LARGEST_HOLE + FULL_BOARD]
+        cdef int hole = self.operands[0].width
+        point_to(hand, cards, self.width)
+        self.ranker(hand, hole, self.width - hole, rows, <uint16_t *>out)

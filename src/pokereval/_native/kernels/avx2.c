@@ -1,0 +1,31 @@
+/* The AVX2 kernels, and the test of whether this machine can run them. */
+#include "compiler.h"
+#include "kernels.h"
+
+#ifdef PE_X86_64
+#include "avx2/deal.h"
+#include "avx2/high.h"
+#include "avx2/rows.h"
+
+static const pe_kernels kernels = {"avx2", transpose, first_bad_row, deal, high};
+
+#ifdef _MSC_VER
+#include <intrin.h>
+
+static int has_avx2(void)
+{
+    int highest[4], basic[4], extended[4];
+    __cpuid(highest, 0);
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    int saves_vectors = basic[2] >> 27 & 1 && (_xgetbv(0) & 6) == 6;
+    return highest[0] >= 7 && saves_vectors && extended[1] >> 5 & 1;
+}
+#else
+static int has_avx2(void) { return __builtin_cpu_supports("avx2"); } /* consults CPUID and XGETBV */
+#endif
+
+const pe_kernels *pe_avx2_kernels(void) { return has_avx2() ? &kernels : NULL; }
+#else
+const pe_kernels *pe_avx2_kernels(void) { return NULL; }
+#endif

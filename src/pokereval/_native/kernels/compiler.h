@@ -1,0 +1,29 @@
+/* The few things that compilers spell differently. */
+#ifndef PE_COMPILER_H
+#define PE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define PE_INLINE static __forceinline
+#define PE_UNROLL
+
+PE_INLINE int pe_lowest_bit(uint64_t bits)
+{
+    unsigned long place;
+    _BitScanForward64(&place, bits);
+    return (int)place;
+}
+#else
+#define PE_INLINE static inline __attribute__((always_inline))
+#define PE_UNROLL _Pragma("GCC unroll 32")
+
+PE_INLINE int pe_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+#endif
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define PE_X86_64
+#endif
+
+#endif

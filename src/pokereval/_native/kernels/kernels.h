@@ -1,0 +1,40 @@
+/* The batch kernels. They work on a block of rows held as columns: one byte array for each card position. */
+#ifndef PE_KERNELS_H
+#define PE_KERNELS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "random.h"
+
+#define PE_LANES 32  /* rows in a vector */
+#define PE_BLOCK 512 /* rows in a block; kernels may read a column past `rows`, up to a whole vector */
+
+typedef uint8_t pe_column[PE_BLOCK];
+
+/* Ranks `rows` valid hands. `cards` points to the hole's columns and then the board's. */
+typedef void (*pe_ranker)(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values);
+
+typedef struct {
+    const char *name;
+
+    /* Copies `rows` rows of `width` adjacent bytes into the columns, from row `first` on. Rows lie `stride`
+     * bytes apart, and `readable` of them, at least `rows`, exist. */
+    void (*transpose)(const uint8_t *source, ptrdiff_t stride, int width, int rows, ptrdiff_t readable,
+                      pe_column *columns, int first);
+
+    /* The first row with a card above 51 or the same card twice, or -1. */
+    int (*first_bad_row)(const pe_column *columns, int width, int rows);
+
+    /* Deals `count` cards to each row, uniformly from those not in its `taken` columns, which must ascend. */
+    void (*deal)(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count, int rows);
+
+    pe_ranker high;
+} pe_kernels;
+
+extern const pe_kernels pe_portable_kernels;
+
+/* The AVX2 kernels, or NULL where the CPU or the operating system can't run them. */
+const pe_kernels *pe_avx2_kernels(void);
+
+#endif

@@ -1,0 +1,111 @@
+/* The kernels in plain C, for every CPU. */
+#include <string.h>
+
+#include "high.h"
+#include "kernels.h"
+
+PE_INLINE void transpose_width(const uint8_t *source, ptrdiff_t stride, int width, int rows, uint8_t *column)
+{
+    for (int row = 0; row < rows; row++, source += stride)
+        for (int card = 0; card < width; card++)
+            column[card * PE_BLOCK + row] = source[card];
+}
+
+static void transpose(const uint8_t *source, ptrdiff_t stride, int width, int rows, ptrdiff_t readable,
+                      pe_column *columns, int first)
+{
+    (void)readable;
+    uint8_t *column = (uint8_t *)columns + first;
+    switch (width) {
+    case 2: transpose_width(source, stride, 2, rows, column); break;
+    case 4: transpose_width(source, stride, 4, rows, column); break;
+    case 5: transpose_width(source, stride, 5, rows, column); break;
+    case 7: transpose_width(source, stride, 7, rows, column); break;
+    default: transpose_width(source, stride, width, rows, column);
+    }
+}
+
+static int first_bad_row(const pe_column *columns, int width, int rows)
+{
+    uint8_t bad[PE_BLOCK] = {0}, any = 0;
+    for (int card = 0; card < width; card++) {
+        for (int row = 0; row < rows; row++)
+            bad[row] |= columns[card][row] > 51;
+        for (int other = 0; other < card; other++)
+            for (int row = 0; row < rows; row++)
+                bad[row] |= columns[card][row] == columns[other][row];
+    }
+    for (int row = 0; row < rows; row++)
+        any |= bad[row];
+    for (int row = 0; any; row++)
+        if (bad[row])
+            return row;
+    return -1;
+}
+
+/* A uniform number below `limit` for each lane. If any lane's draw would be biased, all are drawn again. */
+static void draw_below(pe_random *random, unsigned limit, uint8_t *drawn)
+{
+    const uint16_t threshold = (uint16_t)(65536 % limit);
+    for (int biased = 1; biased;) {
+        uint16_t words[PE_LANES];
+        pe_random_words(random, words);
+        pe_random_words(random, words + 16);
+        biased = 0;
+        for (int lane = 0; lane < 16; lane++) {
+            uint32_t even = words[lane] * limit, odd = words[16 + lane] * limit;
+            drawn[2 * lane] = (uint8_t)(even >> 16);
+            drawn[2 * lane + 1] = (uint8_t)(odd >> 16);
+            biased |= ((uint16_t)even < threshold) | ((uint16_t)odd < threshold);
+        }
+    }
+}
+
+/* Turns a place among the cards without `skipped` into a place among those with it. */
+PE_INLINE void step_over(uint8_t *places, const uint8_t *skipped)
+{
+    for (int lane = 0; lane < PE_LANES; lane++)
+        places[lane] += places[lane] >= skipped[lane];
+}
+
+static void deal(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count, int rows)
+{
+    for (int row = 0; row < rows; row += PE_LANES) {
+        uint8_t drawn[52][PE_LANES], places[PE_LANES];
+        for (int card = 0; card < count; card++) {
+            draw_below(random, (unsigned)(52 - taken_count - card), drawn[card]);
+            memcpy(places, drawn[card], PE_LANES);
+            for (int earlier = card - 1; earlier >= 0; earlier--)
+                step_over(places, drawn[earlier]);
+            for (int gone = 0; gone < taken_count; gone++)
+                step_over(places, taken[gone] + row);
+            memcpy(dealt[card] + row, places, PE_LANES);
+        }
+    }
+}
+
+PE_INLINE void read_row(const uint8_t *const *cards, int count, int row, uint8_t *hand)
+{
+    for (int card = 0; card < count; card++)
+        hand[card] = cards[card][row];
+}
+
+PE_INLINE void high_of_size(const uint8_t *const *cards, int count, int rows, uint16_t *values)
+{
+    for (int row = 0; row < rows; row++) {
+        uint8_t hand[7];
+        read_row(cards, count, row, hand);
+        values[row] = (uint16_t)pe_high_of_size(hand, count);
+    }
+}
+
+static void high(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+{
+    switch (hole + board) {
+    case 5: high_of_size(cards, 5, rows, values); break;
+    case 6: high_of_size(cards, 6, rows, values); break;
+    default: high_of_size(cards, 7, rows, values);
+    }
+}
+
+const pe_kernels pe_portable_kernels = {"portable", transpose, first_bad_row, deal, high};

@@ -1,0 +1,54 @@
+"""Running chunks of a job on threads. The core releases the GIL inside a chunk; Ctrl-C is seen between them."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+
+from ._errors import PokerError, as_int, quote
+from ._types import Rng
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+Chunk = TypeVar("Chunk")
+Result = TypeVar("Result")
+
+
+def thread_count(workers: int) -> int:
+    """How many threads `workers=` asks for. More than one a core would only slow the job."""
+    workers = as_int(workers, "workers")
+    if workers == 1:
+        return 1
+    if workers < 1 and workers != -1:
+        raise PokerError(f"workers must be at least 1, or -1 for every core, got {quote(workers)}")
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return cores if workers == -1 else min(workers, cores)
+
+
+def in_order(run: Callable[[Chunk], Result], chunks: Iterable[Chunk], threads: int) -> Generator[Result, None, None]:
+    """Each chunk's result, in order. Only a few chunks are in flight, and closing the generator drops them."""
+    if threads == 1:
+        yield from map(run, chunks)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="pokereval")  # never kept, so a forked child has none
+    pending: deque[Future[Result]] = deque()
+    try:
+        for chunk in chunks:
+            pending.append(pool.submit(run, chunk))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def draw_seed(rng: Rng) -> tuple[int, int]:
+    """The 128 bits from which each chunk's own random stream is derived."""
+    low, high = np.random.default_rng(rng).integers(2**64, size=2, dtype=np.uint64).tolist()
+    return low, high

@@ -1,0 +1,10 @@
+"""Many hands at once, as NumPy arrays.
+
+Cards run along the last axis and the leading axes broadcast. Any integer dtype and any strides work, no array is
+copied, and every row is checked. `workers=-1` uses every core. After an error the contents of `out` are unspecified.
+"""
+
+from ._batch.cards import deal, parse_cards
+from ._batch.ranking import category, evaluate
+
+__all__ = ["category", "deal", "evaluate", "parse_cards"]

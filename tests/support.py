@@ -1,0 +1,42 @@
+"""Inputs that several test files use."""
+
+import json
+import os
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+
+
+def cases(name):
+    return [json.loads(line) for line in (Path(__file__).parent / "cases" / name).read_text("utf-8").splitlines()]
+
+
+def random_rows(rows, width, seed=0, deck=range(52)):
+    """Rows of distinct cards, dealt by NumPy."""
+    decks = np.tile(np.array(deck, np.uint8), (rows, 1))
+    return np.ascontiguousarray(np.random.default_rng(seed).permuted(decks, axis=1)[:, :width])
+
+
+DECKS = {
+    "full": range(52),
+    "two suits": [card for card in range(52) if card % 4 in (1, 2)],
+    "mostly spades": [card for card in range(52) if card % 4 == 3 or card % 5 == 0],
+    "low ranks": [card for card in range(52) if card // 4 in (12, 0, 1, 2, 3, 4, 6)],
+}
+
+
+def run_python(*arguments, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, encoding="utf-8", timeout=120)
+
+
+def peak_memory(function):
+    tracemalloc.start()
+    try:
+        function()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()

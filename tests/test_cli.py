@@ -1,0 +1,65 @@
+import json
+import shlex
+
+import pytest
+
+from pokereval._cli import main
+from support import run_python
+
+
+@pytest.fixture
+def run(capsys):
+    def run(command):
+        assert main(shlex.split(command)) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_equity_as_a_module():
+    done = run_python("-m", "pokereval", "equity", "AhKh", "QsQc")
+    assert done.returncode == 0
+    assert [line.split()[:3] for line in done.stdout.splitlines()[2:4]] == [
+        ["Ah", "Kh", "46.21%"],
+        ["Qs", "Qc", "53.79%"],
+    ]
+
+
+def test_equity_json(run):
+    result = json.loads(run("equity AhKh QsJd --board 'Qh 7h 2c' --json"))
+    assert list(result) == ["equity", "win", "tie", "high", "low", "stderr", "exact", "trials"]
+    assert result["equity"] == pytest.approx([529 / 990, 461 / 990])
+    assert result["exact"] is True
+
+
+def test_eval_names_the_winner(run):
+    lines = run("eval Ad5s KdKh --board 2c3d4hKs9c").splitlines()
+    assert lines[-2].split() == "Ad 5s 5s 4h 3d 2c Ad Straight, five high 5854 wins".split()
+    assert lines[-1].split()[-1] == "5745"
+    assert run("eval 2c3c 2d3d --board AsKsQsJsTs").count("ties") == 2
+
+
+@pytest.mark.parametrize("cards", ["AsKsQsJsTs", "As Ks Qs Js Ts"])
+def test_eval_json(run, cards):
+    (hand,) = json.loads(run(f"eval {cards} --json"))["hands"]
+    assert (hand["value"], hand["category"], hand["best_five"]) == (7462, "ROYAL_FLUSH", "As Ks Qs Js Ts")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("", "required"),
+        ("deal", "invalid choice"),
+        ("equity AhKh", "2 to 10 players"),
+        ("equity AhKh AhQs --json", "Ah appears twice"),
+        ("equity AhKh QsQc '--x\n\x1b[2J'", r"--x\n\x1b[2J"),
+        ("eval AhKh", "5 to 7 cards"),
+        ("eval AhKh AhQh --board 2c3c4c", "Ah appears twice"),
+        ("eval 'AhKh\nZz'", "unknown card 'Zz'"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(capsys, command, message):
+    assert main(shlex.split(command)) == 2
+    out, err = capsys.readouterr()
+    assert (out, len(err.splitlines())) == ("", 1)
+    assert message in err
