@@ -41,6 +41,11 @@ def plain_values(size: int) -> list[int]:
     return [best_value(ranks) for ranks in multisets(size)]
 
 
+def suited_values(size: int) -> list[int]:
+    """The value of each rank multiset as a flush; 0 where a rank repeats."""
+    return [best_value(ranks, suited=True) if len(set(ranks)) == size else 0 for ranks in multisets(size)]
+
+
 def flush_values() -> list[int]:
     """The value of each mask of suited ranks."""
     return [best_value(ranks_in(mask), suited=True) for mask in range(1 << RANKS)]

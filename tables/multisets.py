@@ -13,6 +13,13 @@ def term(position: int, rank: int) -> int:
     return comb(rank + position, position + 1)
 
 
+def padded_terms() -> list[int]:
+    """The terms of seven positions, 16 each. A rank of 13 in the last two leads past the seven-rank multisets."""
+    padded = [term(position, rank) if rank < RANKS else 0 for position in range(7) for rank in range(16)]
+    padded[16 * 6 + RANKS] = term(6, RANKS)
+    return padded
+
+
 def index(ranks: Ranks) -> int:
     """The place of these ranks in `multisets(len(ranks))`."""
     return sum(term(position, rank) for position, rank in enumerate(sorted(ranks)))

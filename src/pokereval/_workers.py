@@ -35,15 +35,26 @@ def in_order(run: Callable[[Chunk], Result], chunks: Iterable[Chunk], threads: i
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="pokereval")  # never kept, so a forked child has none
-    pending: deque[Future[Result]] = deque()
+    pool = ThreadPoolExecutor(threads - 1, thread_name_prefix="pokereval")  # never kept, so a forked child has none
+    pending: deque[tuple[Chunk, Future[Result]]] = deque()
+    run_here: dict[Future[Result], Result] = {}
+
+    def oldest_result() -> Result:
+        """Rather than wait for it, this thread runs the chunks that the pool hasn't begun."""
+        oldest = pending[0][1]
+        for chunk, future in pending:
+            if not oldest.done() and not future.done() and future.cancel():
+                run_here[future] = run(chunk)
+        pending.popleft()
+        return run_here.pop(oldest) if oldest in run_here else oldest.result()
+
     try:
         for chunk in chunks:
-            pending.append(pool.submit(run, chunk))
-            if len(pending) > 2 * threads:
-                yield pending.popleft().result()
+            pending.append((chunk, pool.submit(run, chunk)))
+            if len(pending) > 4 * threads:
+                yield oldest_result()
         while pending:
-            yield pending.popleft().result()
+            yield oldest_result()
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -25,7 +25,7 @@ def evaluate(
     else:
         _core.check_hand_size(arrays[0].shape[-1] + arrays[1].shape[-1])
     values = prepare_out(out, shape, np.uint16, arrays)
-    run_batch(_core.Ranking(readable(arrays), shape), arrays, shape, values, workers, CHUNK_ROWS)
+    run_batch(_core.HighRanking(readable(arrays), shape), arrays, shape, values, workers, CHUNK_ROWS)
     return values[()] if out is None and not shape else values
 
 

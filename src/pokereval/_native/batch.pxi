@@ -18,11 +18,17 @@ cdef class Batch:
         for array in arrays:
             describe_rows(&self.operands[self.operand_count], array, shape)
             self.width += self.operands[self.operand_count].width
-            self.operand_count += 1
+            self.operand_count += self.operands[self.operand_count].width > 0
         return 0
 
     cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
         """Write the results of one checked block."""
+
+    cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef int bad = kernels.first_bad_row(cards, self.width, rows)
+        if bad < 0:
+            self.process(cards, start, rows, out)
+        return bad
 
     def run(self, Py_ssize_t start, Py_ssize_t stop, uint8_t[::1] out not None):
         """Write the results of rows `start` to `stop` into `out`. Return the first bad row, or None."""
@@ -36,32 +42,19 @@ cdef class Batch:
                 for operand in range(self.operand_count):
                     load_rows(&self.operands[operand], row, rows, space.columns + column)
                     column += self.operands[operand].width
-                bad = kernels.first_bad_row(space.columns, self.width, rows)
+                bad = self.check_and_process(space.columns, row, rows, &out[(row - start) * row_size])
                 if bad >= 0:
                     break
-                self.process(space.columns, row, rows, &out[(row - start) * row_size])
                 row += rows
         return None if bad < 0 else row + bad
 
 
-cdef inline void point_to(const uint8_t **pointers, pe_column *columns, int count) noexcept nogil:
-    cdef int column
-    for column in range(count):
-        pointers[column] = columns[column]
-
-
 @cython.final
-cdef class Ranking(Batch):
-    """The uint16 value of each row of a hole array and a board array."""
-
-    cdef pe_ranker ranker
+cdef class HighRanking(Batch):
+    """The uint16 high value of each row of five to seven cards."""
 
     def __init__(self, tuple arrays, tuple shape):
         self.read_from(arrays, shape)
-        self.ranker = kernels.high
 
-    cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
-        cdef const uint8_t *hand[LARGEST_HOLE + FULL_BOARD]
-        cdef int hole = self.operands[0].width
-        point_to(hand, cards, self.width)
-        self.ranker(hand, hole, self.width - hole, rows, <uint16_t *>out)
+    cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        return kernels.checked_high(cards, self.width, rows, <uint16_t *>out)

@@ -39,6 +39,7 @@ cdef extern from "kernels.h" nogil:
                        pe_column *columns, int first) nogil
         int first_bad_row(pe_column *columns, int width, int rows) nogil
         void deal(pe_random *random, pe_column *taken, int taken_count, pe_column *dealt, int count, int rows) nogil
+        int checked_high(pe_column *columns, int width, int rows, uint16_t *values) nogil
         pe_ranker high
 
     const pe_kernels pe_portable_kernels

@@ -29,6 +29,9 @@ typedef struct {
     /* Deals `count` cards to each row, uniformly from those not in its `taken` columns, which must ascend. */
     void (*deal)(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count, int rows);
 
+    /* `first_bad_row` and `high` in one pass, over five to seven columns. */
+    int (*checked_high)(const pe_column *columns, int width, int rows, uint16_t *values);
+
     pe_ranker high;
 } pe_kernels;
 

@@ -108,4 +108,15 @@ static void high(const uint8_t *const *cards, int hole, int board, int rows, uin
     }
 }
 
-const pe_kernels pe_portable_kernels = {"portable", transpose, first_bad_row, deal, high};
+static int checked_high(const pe_column *columns, int width, int rows, uint16_t *values)
+{
+    const uint8_t *cards[7];
+    for (int card = 0; card < width; card++)
+        cards[card] = columns[card];
+    int bad = first_bad_row(columns, width, rows);
+    if (bad < 0)
+        high(cards, width, 0, rows, values);
+    return bad;
+}
+
+const pe_kernels pe_portable_kernels = {"portable", transpose, first_bad_row, deal, checked_high, high};

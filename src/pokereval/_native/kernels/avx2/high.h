@@ -1,8 +1,11 @@
-/* Five to seven cards: sort each row's ranks, sum their index, and load the value. Flushes are mended after. */
+/* Five to seven cards: sort each row, sum its multiset index, and load the value.
+ *
+ * Among seven cards a flush is too common to mend afterwards. There the two cards of other suits are marked,
+ * sort to the top and count as rank 13, which leads to the flush values at the end of PE_PLAIN_VALUES_7. */
 #include "vector.h"
 
-/* A bit for each row that has five cards of a suit. */
-AVX2 PE_INLINE uint32_t flush_lanes(const vector *cards, int count)
+/* Each row's flush suit, or 128 where it has no five cards of a suit. */
+AVX2 PE_INLINE vector flush_suit(const vector *cards, int count)
 {
     vector minor = each(0x33), major = each(0x33); /* a nibble a suit, which reaches 8 at the fifth card */
     PE_UNROLL
@@ -10,51 +13,91 @@ AVX2 PE_INLINE uint32_t flush_lanes(const vector *cards, int count)
         minor = add(minor, look_up(BY_SUIT(1, 16, 0, 0), cards[card]));
         major = add(major, look_up(BY_SUIT(0, 0, 1, 16), cards[card]));
     }
-    vector counts = either(minor, major);
-    return top_bits(either(counts, _mm256_slli_epi16(counts, 4)));
+    vector flags = either(both(minor, each(0x88)), _mm256_srli_epi16(both(major, each(0x88)), 1));
+    vector hcsd = both(either(_mm256_srli_epi16(flags, 2), _mm256_srli_epi16(flags, 4)), each(15));
+    return look_up(TABLE(-128, 2, 0, 0, 3, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0), hcsd);
 }
 
-AVX2 PE_INLINE void high_of_size(const uint8_t *const *cards, int count, const uint16_t *plain_values, int rows,
-                                 uint16_t *values)
+PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uint32_t lanes, uint16_t *values)
 {
+    for (; lanes; lanes &= lanes - 1) {
+        int flush_row = row + pe_lowest_bit(lanes);
+        uint64_t bits = 0;
+        for (int card = 0; card < count; card++)
+            bits |= PE_CARD_BITS[cards[card][flush_row]];
+        values[flush_row] = (uint16_t)pe_flush_value(bits);
+    }
+}
+
+/* Returns the first bad row if `checks`, and otherwise -1. Once a row is sorted, a repeat lies beside its twin. */
+AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int checks, int rows, uint16_t *values)
+{
+    const uint16_t *table = count == 7 ? PE_PLAIN_VALUES_7 : count == 6 ? PE_PLAIN_VALUES_6 : PE_PLAIN_VALUES_5;
     uint16_t indexes[PE_BLOCK];
-    uint64_t flushes[PE_BLOCK / 64] = {0};
+    struct { int row; uint32_t lanes; } unmended[PE_BLOCK / PE_LANES + 1];
+    int unmended_count = 0;
     index_terms terms;
     load_index_terms(&terms);
 
     for (int row = 0; row < rows; row += PE_LANES) {
-        vector hand[7];
+        vector hand[7], bad = each(0);
         PE_UNROLL
-        for (int card = 0; card < count; card++)
+        for (int card = 0; card < count; card++) {
             hand[card] = load(cards[card] + row);
-        flushes[row / 64] |= (uint64_t)(flush_lanes(hand, count) & live_lanes(row, rows)) << row % 64;
+            bad = card ? _mm256_max_epu8(bad, hand[card]) : hand[card];
+        }
+        bad = _mm256_adds_epu8(bad, each(128 - 52));
+        vector suit = flush_suit(hand, count);
+        PE_UNROLL
+        for (int card = 0; count == 7 && card < count; card++)
+            hand[card] = either(hand[card], look_up(BY_SUIT(0, -128, -128, -128), _mm256_xor_si256(hand[card], suit)));
+        sort(hand, count);
+
+        PE_UNROLL
+        for (int card = 1; card < count; card++)
+            bad = either(bad, equal(hand[card - 1], hand[card]));
+        if (checks && top_bits(bad) && top_bits(bad) & live_lanes(row, rows))
+            return row + pe_lowest_bit(top_bits(bad));
+
+        unmended[unmended_count].row = row;
+        unmended[unmended_count].lanes = ~top_bits(count == 7 ? either(suit, hand[5]) : suit);
+        unmended_count += unmended[unmended_count].lanes != 0;
+
         PE_UNROLL
         for (int card = 0; card < count; card++)
-            hand[card] = rank_of(hand[card]);
+            hand[card] = card < 5 ? rank_of(hand[card]) : rank_of(_mm256_min_epu8(hand[card], each(4 * 13)));
         store_multiset_index(indexes + row, hand, count, &terms);
         if (row) /* one vector behind, so that the loads' cache misses overlap the sorting */
-            look_up_words(values + row - PE_LANES, plain_values, indexes + row - PE_LANES);
+            look_up_words(values + row - PE_LANES, table, indexes + row - PE_LANES, PE_LANES);
     }
-    for (int row = (rows - 1) / PE_LANES * PE_LANES; row < rows; row++)
-        values[row] = plain_values[indexes[row]];
+    int last = (rows - 1) / PE_LANES * PE_LANES;
+    if (rows - last == PE_LANES)
+        look_up_words(values + last, table, indexes + last, PE_LANES);
+    else
+        look_up_words(values + last, table, indexes + last, rows - last);
 
-    for (int word = 0; word < PE_BLOCK / 64; word++) {
-        for (uint64_t left = flushes[word]; left; left &= left - 1) {
-            int row = 64 * word + pe_lowest_bit(left);
-            uint64_t bits = 0;
-            PE_UNROLL
-            for (int card = 0; card < count; card++)
-                bits |= PE_CARD_BITS[cards[card][row]];
-            values[row] = (uint16_t)pe_flush_value(bits);
-        }
+    for (int i = 0; i < unmended_count; i++)
+        mend_flushes(cards, count, unmended[i].row, unmended[i].lanes & live_lanes(unmended[i].row, rows), values);
+    return -1;
+}
+
+AVX2 static int checked_high(const pe_column *columns, int width, int rows, uint16_t *values)
+{
+    const uint8_t *cards[7];
+    for (int card = 0; card < 7; card++)
+        cards[card] = (const uint8_t *)((uintptr_t)columns + card * PE_BLOCK); /* read only below `width` */
+    switch (width) {
+    case 5: return high_of_size(cards, 5, 1, rows, values);
+    case 6: return high_of_size(cards, 6, 1, rows, values);
+    default: return high_of_size(cards, 7, 1, rows, values);
     }
 }
 
 AVX2 static void high(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
 {
     switch (hole + board) {
-    case 5: high_of_size(cards, 5, PE_PLAIN_VALUES_5, rows, values); break;
-    case 6: high_of_size(cards, 6, PE_PLAIN_VALUES_6, rows, values); break;
-    default: high_of_size(cards, 7, PE_PLAIN_VALUES_7, rows, values);
+    case 5: high_of_size(cards, 5, 0, rows, values); break;
+    case 6: high_of_size(cards, 6, 0, rows, values); break;
+    default: high_of_size(cards, 7, 0, rows, values);
     }
 }

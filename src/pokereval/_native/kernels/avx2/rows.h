@@ -1,6 +1,7 @@
 /* Bringing the caller's rows into columns, and checking them. */
 #include "vector.h"
 
+#define AHEAD (2 * PE_BLOCK) /* rows between a prefetch and its use */
 #define WIDEST_STRIDE 256 /* loads overlap the gaps between rows, so a gap must be too small to hide a page */
 
 /* Two rows' first eight bytes. Rows up to eight bytes apart come in one load. */
@@ -26,7 +27,7 @@ AVX2 PE_INLINE void transpose_eight(const uint8_t *source, ptrdiff_t stride, int
             halves = _mm256_inserti128_si256(halves, load_two_rows(pair + 16 * stride, stride, close), 1);
             twos[i] = look_up(halves, interleave);
             if (i % 2)
-                _mm_prefetch((const char *)((uintptr_t)source + (uintptr_t)(PE_BLOCK + 4 * i) * stride), _MM_HINT_T0);
+                _mm_prefetch((const char *)((uintptr_t)source + (uintptr_t)(AHEAD + 4 * i) * stride), _MM_HINT_T0);
         }
         PE_UNROLL
         for (int i = 0; i < 4; i++) {
@@ -88,8 +89,6 @@ AVX2 PE_INLINE int first_bad_row_of_width(const pe_column *columns, int width, i
 AVX2 static int first_bad_row(const pe_column *columns, int width, int rows)
 {
     switch (width) {
-    case 5: return first_bad_row_of_width(columns, 5, rows);
-    case 6: return first_bad_row_of_width(columns, 6, rows);
     case 7: return first_bad_row_of_width(columns, 7, rows);
     case 9: return first_bad_row_of_width(columns, 9, rows);
     default: return first_bad_row_of_width(columns, width, rows);

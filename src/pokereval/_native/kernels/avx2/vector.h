@@ -77,10 +77,9 @@ AVX2 PE_INLINE void store_words(uint16_t *target, vector unpacked_low, vector un
     store(target + 16, _mm256_permute2x128_si256(unpacked_low, unpacked_high, 0x31));
 }
 
-/* Sorts `ranks` and stores each row's multiset index. */
+/* Stores the multiset index of each row's ascending ranks. */
 AVX2 PE_INLINE void store_multiset_index(uint16_t *target, vector *ranks, int count, const index_terms *terms)
 {
-    sort(ranks, count);
     vector first_two = add(ranks[0], look_up(terms->low[1], ranks[1])); /* at most 90 */
     vector low = _mm256_unpacklo_epi8(first_two, each(0)), high = _mm256_unpackhi_epi8(first_two, each(0));
     PE_UNROLL
@@ -93,11 +92,11 @@ AVX2 PE_INLINE void store_multiset_index(uint16_t *target, vector *ranks, int co
     store_words(target, low, high);
 }
 
-/* values[i] = table[indexes[i]] for 32 rows. Scalar loads beat gathers on Zen 3. */
-AVX2 PE_INLINE void look_up_words(uint16_t *values, const uint16_t *table, const uint16_t *indexes)
+/* values[i] = table[indexes[i]]. Scalar loads beat gathers on Zen 3. */
+AVX2 PE_INLINE void look_up_words(uint16_t *values, const uint16_t *table, const uint16_t *indexes, int count)
 {
     PE_UNROLL
-    for (int i = 0; i < PE_LANES; i++)
+    for (int i = 0; i < count; i++)
         values[i] = table[indexes[i]];
 }
 
