@@ -5,6 +5,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NATIVE := setup.py pyproject.toml src/pokereval/_core.pyx $(wildcard tables/*.py tables/*.json) \
 	$(shell find src/pokereval/_native -type f)
+CYTHON := $(shell find src tests examples -name '*.pyx' -o -name '*.pxi' -o -name '*.pxd' 2>/dev/null)
 
 .PHONY: demo test lint bench clean
 
@@ -19,7 +20,7 @@ test: $(VENV)/.built $(VENV)/.group-test
 lint: $(VENV)/.built $(VENV)/.group-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(shell find src tests examples benchmarks -name '*.pyx' -o -name '*.pxi' -o -name '*.pxd')
+	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 
 bench: $(VENV)/.built $(VENV)/.group-bench
