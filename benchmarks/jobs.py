@@ -4,7 +4,7 @@ import importlib
 
 from .comparison import JOBS
 
-for module in ("holdem", "equity"):
+for module in ("holdem", "omaha", "equity"):
     importlib.import_module(f".{module}", __package__)
 
 __all__ = ["JOBS"]

@@ -13,4 +13,5 @@ def added_seconds(setup, statement, rounds=15):
 # By name: the setup, the statement, and the most seconds that it may take.
 STARTUP = {
     "Import, beyond NumPy": ("import numpy", "import pokereval", 0.025),
+    "First Omaha call": ("import pokereval as pe", "pe.evaluate_omaha('AsKsQdJd', '2h7hJh')", 0.05),
 }

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from . import high, multisets, perfect_hash
+from . import high, low, multisets, omaha, perfect_hash
 
 MANIFEST = Path(__file__).with_name("manifest.json")
 
@@ -24,6 +24,12 @@ def all_tables(keys: list[int]) -> dict[str, tuple[int, list[int]]]:
         "PE_INDEX_TERMS": (16, multisets.padded_terms()),
         "PE_SUCCESSORS": (16, multisets.successors()),
         "PE_TELLING_RANKS": (32, high.telling_ranks()),
+        "PE_LOW_BITS": (8, [low.low_bit(rank) for rank, _ in cards]),
+        "PE_LOW_VALUES": (8, low.values()),
+        "PE_OMAHA_LOW_VALUES": (8, low.omaha_values()),
+        "PE_OMAHA_VALUES": (16, omaha.plain_values()),
+        "PE_OMAHA_TOP_TWO": (16, omaha.top_ranks(2)),
+        "PE_OMAHA_TOP_THREE": (16, omaha.top_ranks(3)),
     }
 
 

@@ -1,15 +1,15 @@
 import pytest
 
 from pokereval import _core
+from support import HAS_AVX2
 
 
 @pytest.fixture(params=["portable", "avx2"])
 def kernel(request):
     """Run a test once on each set of kernels."""
     before = _core.active_kernel()
-    try:
-        _core.use_kernel(request.param)
-    except ValueError:
+    if request.param == "avx2" and not HAS_AVX2:
         pytest.skip("this CPU has no AVX2")
+    _core.use_kernel(request.param)
     yield request.param
     _core.use_kernel(before)

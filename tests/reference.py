@@ -4,7 +4,10 @@ from collections import Counter
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
+import numpy as np
+
 RANKS = "23456789TJQKA"
+HOLE_SIZES = {"holdem": 2, "omaha": 4, "omaha5": 5, "omaha6": 6, "omaha-hilo": 4, "omaha5-hilo": 5, "omaha6-hilo": 6}
 DECK = [rank + suit for rank in RANKS for suit in "cdhs"]
 
 
@@ -41,6 +44,7 @@ _SCORES = sorted(
     + [_score(ranks, True) for ranks in combinations(range(12, -1, -1), 5)]
 )
 _VALUES = {score: value for value, score in enumerate(_SCORES, start=1)}
+_LOWS = {ranks: value for value, ranks in enumerate(combinations(range(8, 0, -1), 5), start=1)}
 
 
 def category(value):
@@ -56,18 +60,45 @@ def high(hand):
     return max(map(five, combinations(hand, 5)))
 
 
-def shares(holes, board):
-    """Each player's share of the pot."""
-    values = [high([*hole, *board]) for hole in holes]
-    return [(value == max(values)) / values.count(max(values)) for value in values]
+def five_low(hand):
+    return _LOWS.get(tuple(sorted({(card // 4 + 1) % 13 + 1 for card in hand}, reverse=True)), 0)
 
 
-def equity(holes, board, dead=()):
-    """Each field of an equity result, by trying every board."""
+def low(hand):
+    return max(map(five_low, combinations(hand, 5)))
+
+
+def omaha(hole, board, rank=five):
+    return max(rank(two + three) for two in combinations(hole, 2) for three in combinations(board, 3))
+
+
+def omaha_low(hole, board):
+    return omaha(hole, board, five_low)
+
+
+def high_in(variant, hole, board):
+    return high([*hole, *board]) if variant == "holdem" else omaha(hole, board)
+
+
+def shares(holes, board, variant="holdem"):
+    """What each player wins for high, and for low. A hole of None has folded."""
+
+    def split(values, pot):
+        return [pot / values.count(value) if value == max(values) > 0 else 0 for value in values]
+
+    highs = [high_in(variant, hole, board) if hole else 0 for hole in holes]
+    lows = [omaha_low(hole, board) if hole and "hilo" in variant else 0 for hole in holes]
+    return split(highs, 0.5 if any(lows) else 1), split(lows, 0.5)
+
+
+def boards(holes, board, dead=()):
     deck = [card for card in range(52) if not any(card in gone for gone in (*holes, board, dead))]
-    by_player = list(zip(*(shares(holes, [*board, *rest]) for rest in combinations(deck, 5 - len(board))), strict=True))
-    return {
-        "equity": [sum(mine) / len(mine) for mine in by_player],
-        "win": [mine.count(1) / len(mine) for mine in by_player],
-        "tie": [sum(0 < share < 1 for share in mine) / len(mine) for mine in by_player],
-    }
+    return [[*board, *rest] for rest in combinations(deck, 5 - len(board))]
+
+
+def equity(holes, board, dead=(), variant="holdem"):
+    """Each field of an equity result, by trying every board."""
+    won = np.array([shares(holes, full, variant) for full in boards(holes, board, dead)], float)
+    whole = won.sum(axis=1)
+    fields = {"equity": whole, "win": whole == 1, "tie": (whole > 0) & (whole < 1), "high": won[:, 0], "low": won[:, 1]}
+    return {name: by_board.mean(axis=0) for name, by_board in fields.items()}

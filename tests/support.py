@@ -5,9 +5,12 @@ import os
 import subprocess
 import sys
 import tracemalloc
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
+
+HAS_AVX2 = import_module("numpy._core._multiarray_umath").__cpu_features__.get("AVX2", False)
 
 
 def cases(name):

@@ -27,7 +27,12 @@ class Ranker(NamedTuple):
         return [getattr(pe, self.name)(row[: self.hole], row[self.hole :]) for row in rows.tolist()]
 
 
-RANKERS = [Ranker("evaluate", 7, 0), Ranker("evaluate", 2, 5), Ranker("evaluate", 2, 4), Ranker("evaluate", 5, 0)]
+RANKERS = [
+    *(Ranker("evaluate", *sizes) for sizes in [(7, 0), (2, 5), (2, 4), (5, 0)]),
+    *(Ranker("evaluate_low", *sizes) for sizes in [(7, 0), (2, 3)]),
+    *(Ranker("evaluate_omaha", *sizes) for sizes in [(4, 5), (5, 3), (6, 5)]),
+    *(Ranker("evaluate_omaha_low", *sizes) for sizes in [(4, 5), (6, 4)]),
+]
 
 
 @pytest.fixture(params=RANKERS, ids=lambda ranker: "-".join(map(str, ranker)))
@@ -123,8 +128,8 @@ def test_a_repeat_is_found_between_any_two_places(ranker):
 def test_range_is_checked_before_narrowing(ranker, dtype, number):
     for place in range(ranker.hole + ranker.board):
         rows = ranker.rows(600).astype(dtype)
-        rows[place * 59, place] = number
-        with pytest.raises(pe.CardError, match=f"row {place * 59}: card {number} is outside 0..51"):
+        rows[place * 53, place] = number
+        with pytest.raises(pe.CardError, match=f"row {place * 53}: card {number} is outside 0..51"):
             ranker.batch(rows)
 
 
@@ -150,7 +155,13 @@ def test_only_integers_are_cards(ranker, dtype):
 
 def test_lists_and_text():
     assert pe.batch.evaluate([[51, 47], [0, 5]], "Qs Js Ts").tolist() == [7462, pe.evaluate("2c 3d Qs Js Ts")]
-    assert pe.batch.evaluate([]).shape == pe.batch.evaluate(pe.batch.parse_cards([]), "2c 3c 4c").shape == (0,)
+    boards, nothing = random_rows(4, 5, deck=range(50)), pe.batch.parse_cards([])
+    for hole in (["As", "Ah"], {50, 51}, iter([51, "Ah"]), np.array(["As", "Ah"])):
+        assert np.array_equal(pe.batch.evaluate(hole, boards), pe.batch.evaluate("AsAh", boards))
+    for no_hole in ("", [], (), pe.batch.parse_cards("")):
+        assert np.array_equal(pe.batch.evaluate(no_hole, boards), pe.batch.evaluate(boards))
+    assert pe.batch.evaluate([]).shape == pe.batch.evaluate("AsKs", nothing).shape == (0,)
+    assert pe.batch.evaluate(nothing, boards[:, None]).shape == (4, 0)
     assert pe.batch.evaluate(np.empty((3, 0, 7), int)).shape == (3, 0)
 
 
@@ -163,6 +174,8 @@ def test_lists_and_text():
         ([[[0, 1, 2, 3, 4], [0, 1, 2, 3, 2**70]]], pe.CardError, f"row 1: card {2**70} is outside"),
         ([[[0, 1, 2, -1, 2**63]]], pe.CardError, "row 0: card -1 is outside"),
         ([[[0, 1, 2, 3, 4.0]]], TypeError, "float"),
+        ([[[0, True, 2, 3, 4]]], TypeError, "bool"),
+        ([["AsKd", "QhQd"], "2c 3c 4c"], TypeError, "batch.parse_cards"),
         ([[[[0, 1]], [[2, 3]]], [[4, 5, 6], [3, 7, 8]]], pe.CardError, r"row \(1, 1\): 2s appears twice"),
         ([random_rows(3, 2), random_rows(4, 5)], pe.PokerError, "broadcast"),
         ([np.ma.masked_equal([[0, 1, 2, 3, 4]], 4)], pe.PokerError, "masked"),

@@ -41,6 +41,8 @@ def test_a_generator_advances_unless_the_call_is_refused():
     for n, k, dead in [(1, 53, ""), (1, 51, "As Ks"), (-1, 2, ""), (1, -1, ""), (1, 2, "As As"), (10**30, 2, "")]:
         with pytest.raises(pe.PokerError):
             pe.batch.deal(n, k, dead=dead, rng=generator)
+    with pytest.raises(pe.PokerError, match="rng must be"):
+        pe.batch.deal(1, 1, rng=-1)
     assert np.array_equal(pe.batch.deal(9, 9, rng=generator), pe.batch.deal(9, 9, rng=5))
     assert not np.array_equal(pe.batch.deal(9, 9, rng=generator), pe.batch.deal(9, 9, rng=5))
 
@@ -52,6 +54,7 @@ def test_a_generator_advances_unless_the_call_is_refused():
         (np.array(["AsKd", "10h 9h"]), [[51, 45], [34, 30]]),
         (iter([["As", "Kd"], (34, 30)]), [[51, 45], [34, 30]]),
         ([["AsKd", "10h 9h"], ["2c2d", "2h2s"]], [[[51, 45], [34, 30]], [[0, 1], [2, 3]]]),
+        ([iter([51, 45]), iter([34, 30])], [[51, 45], [34, 30]]),
         ("AsKd", [51, 45]),
         ([], []),
     ],
@@ -64,13 +67,15 @@ def test_parse_cards(hands, expected):
 @pytest.mark.parametrize(
     ("hands", "message"),
     [
-        (["AsKd", "Th"], "row 1: 1 cards, but the first row has 2"),
+        (["AsKd", "Th"], "row 1: expected 2 cards, as in the first row, got 1"),
+        ([[1, 2], iter([60, 4, 5])], "row 1: card 60"),
+        ([["Xx", "As"], ["Kd", "Qd"]], "row 0: unknown card"),
         (["AsKd"] * 70_000 + ["AsAs"], "row 70000: As appears twice"),
         (["AsXx"], "row 0: unknown card 'Xx'"),
         ([["AsKd", "Th9h"], ["2c2d", "2h2"]], r"row \(1, 1\): unknown card"),
         ([["AsKd", "Th9h"], ["2c2d"]], "expected a list of 2"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_parse_cards_names_the_row(hands, message):
     with pytest.raises(pe.CardError, match=message):

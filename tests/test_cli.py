@@ -32,6 +32,10 @@ def test_equity_json(run):
     assert result["exact"] is True
 
 
+def test_repeated_card_options_add_up(run):
+    assert run("equity AhKh QsQc -b Jh7d2h -b 3c -d Qh -d Qd") == run("equity AhKh QsQc -b Jh7d2h3c -d QhQd")
+
+
 def test_eval_names_the_winner(run):
     lines = run("eval Ad5s KdKh --board 2c3d4hKs9c").splitlines()
     assert lines[-2].split() == "Ad 5s 5s 4h 3d 2c Ad Straight, five high 5854 wins".split()
@@ -45,6 +49,22 @@ def test_eval_json(run, cards):
     assert (hand["value"], hand["category"], hand["best_five"]) == (7462, "ROYAL_FLUSH", "As Ks Qs Js Ts")
 
 
+def test_eval_shows_both_halves(run):
+    command = "eval As2dKhKc Ad2h3sTc 9s9hJdQs --board 4c6d8hKsQc --variant PLO8"
+    high, low = run(command).split("\n\n")
+    assert (high.count("wins"), low.count("ties"), low.count("No low")) == (1, 2, 1)
+    hands = json.loads(run(f"{command} --json"))["hands"]
+    assert [hand["wins"] for hand in hands] == [True, False, False]
+    assert [hand["low"]["best_five"] for hand in hands] == ["8h 6d 4c 2d As", "8h 6d 4c 2h Ad", None]
+    assert "high takes the whole pot" in run("eval As2dKhKc Ad2h3sTc --board 4c9d8hKsQc -v o8")
+
+
+def test_hi_lo_equity(run):
+    lines = run("equity As2dKhKc Ad2h3sTc --board 4c6d8hKsQc --variant omaha-hilo").splitlines()
+    assert lines[1].split() == ["Player", "Equity", "High", "Low", "Scoop"]
+    assert lines[3].split()[4:] == ["75.00%", "50.00%", "25.00%", "0.00%"]
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [
@@ -53,6 +73,8 @@ def test_eval_json(run, cards):
         ("equity AhKh", "2 to 10 players"),
         ("equity AhKh AhQs --json", "Ah appears twice"),
         ("equity AhKh QsQc '--x\n\x1b[2J'", r"--x\n\x1b[2J"),
+        ("equity AhKh QsQc --variant razz", "unknown variant 'razz'"),
+        ("eval AhKhQhJhTh --board 2c3c4c --variant omaha", "omaha5"),
         ("eval AhKh", "5 to 7 cards"),
         ("eval AhKh AhQh --board 2c3c4c", "Ah appears twice"),
         ("eval 'AhKh\nZz'", "unknown card 'Zz'"),

@@ -57,6 +57,11 @@ def test_bad_values(function):
             function(value)
 
 
+def test_a_category_is_not_a_value():
+    with pytest.raises(TypeError, match="not its Category"):
+        pe.describe(pe.category(7462))
+
+
 def test_batch_category_keeps_the_shape_and_names_the_row():
     values = np.full((200, 300), 7462).T
     assert np.array_equal(pe.batch.category(values), np.full((300, 200), 9))

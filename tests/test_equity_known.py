@@ -12,15 +12,13 @@ import reference
 from support import DECKS, cases
 
 KNOWN = [
-    case
-    for case in cases("equity.jsonl")
-    if case["variant"] == "holdem" and all(re.fullmatch("(.[cdhs]){2,}", player) for player in case["players"])
+    case for case in cases("equity.jsonl") if all(re.fullmatch("(.[cdhs]){2,}", player) for player in case["players"])
 ]
 
 
 @pytest.mark.parametrize("case", KNOWN, ids=lambda case: "-".join(case["players"]))
 def test_known_cases(case):
-    result = pe.equity(case["players"], case["board"], dead=case["dead"])
+    result = pe.equity(case["players"], case["board"], dead=case["dead"], variant=case["variant"])
     for field in ("equity", "win", "tie"):
         assert getattr(result, field) == pytest.approx(case[field], abs=1e-11)
 
@@ -36,24 +34,31 @@ def test_the_fields():
 
 @pytest.mark.parametrize("board_size", range(6))
 @pytest.mark.parametrize("deck", DECKS)
-def test_against_every_board(deck, board_size):
+@pytest.mark.parametrize("variant", reference.HOLE_SIZES)
+def test_against_every_board(variant, deck, board_size):
     """Dead cards keep the deck small enough for the reference."""
-    rng = random.Random(f"{deck} {board_size}")
-    for players in (2, 3, 4):
-        cards = rng.sample(DECKS[deck], 2 * players + board_size + 9 - board_size // 2)
-        holes = [cards[2 * player : 2 * player + 2] for player in range(players)]
-        board, dead = cards[2 * players :][:board_size], set(range(52)) - set(cards)
-        result = pe.equity(holes, board, dead=dead)
-        for field, expected in reference.equity(holes, board, dead).items():
+    rng, size = random.Random(f"{variant} {deck} {board_size}"), reference.HOLE_SIZES[variant]
+    for players in {2, min(4, (len(DECKS[deck]) - 9) // size)}:
+        cards = rng.sample(DECKS[deck], size * players + 8 + board_size // 3)
+        holes = [cards[size * player :][:size] for player in range(players)]
+        board, dead = cards[size * players :][:board_size], sorted(set(range(52)) - set(cards))
+        result = pe.equity(holes, board, dead=dead, variant=variant)
+        for field, expected in reference.equity(holes, board, dead, variant).items():
             assert getattr(result, field) == pytest.approx(expected, abs=1e-12)
+        assert np.array_equal(pe.batch.equity(holes, board, dead=dead, variant=variant), result.equity)
 
 
-def test_ten_players_against_a_batch_of_every_board():
-    cards = np.random.default_rng(1).permutation(52)
-    holes, boards = cards[:20].reshape(10, 2), np.array(list(itertools.combinations(cards[20:], 5)))
-    values = pe.batch.evaluate(holes[:, None], boards)
-    best = values == values.max(axis=0)
-    assert pe.equity(holes).equity == pytest.approx((best / best.sum(axis=0)).mean(axis=1), abs=1e-12)
+@pytest.mark.parametrize(
+    ("variant", "players"), [("holdem", 10), ("omaha", 3), ("omaha-hilo", 2), ("omaha-hilo", 10), ("omaha6-hilo", 4)]
+)
+def test_before_the_flop_against_a_showdown_on_every_board(variant, players):
+    cards, dealt = np.random.default_rng(1).permutation(52).tolist(), players * reference.HOLE_SIZES[variant]
+    holes = np.reshape(cards[:dealt], (players, -1))
+    boards = np.fromiter(itertools.chain.from_iterable(itertools.combinations(cards[dealt:], 5)), np.uint8)
+    shares = pe.batch.showdown(holes, boards.reshape(-1, 5), variant=variant)
+    result = pe.equity(holes, variant=variant)
+    assert result.equity == pytest.approx(shares.mean(axis=0), abs=1e-10)
+    assert result.win == pytest.approx((shares == 1).mean(axis=0), abs=1e-10)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +71,8 @@ def test_ten_players_against_a_batch_of_every_board():
         (["AhKh", "QsQc"], {"board": "Qs 2c 3c"}, "Qs appears twice"),
         (["AhKh", "QsQc"], {"board": "2c 3c 4c", "dead": "2c"}, "2c appears twice"),
         (["AhKh", "QsQcQd"], {}, "got 3"),
+        (["AhKhQhJhTh", "AsKsQsJsTs"], {"variant": "omaha"}, "got 5; for 5, use the variant omaha5"),
+        (np.arange(48).reshape(8, 6), {"variant": "omaha6"}, "need 53 cards"),
         (["AhKh", "QsQc"], {"board": range(6)}, "at most 5"),
         (["AhKh", "AsKs"], {"dead": range(44)}, "need 53 cards"),
     ],

@@ -57,9 +57,12 @@ def test_random_hands(kernel, size, deck):
     assert [pe.evaluate(hand[:2], pe.format_cards(hand[2:])) for hand in hands] == expected
 
 
-@pytest.mark.parametrize("case", [c for c in cases("hands.jsonl") if c["variant"] == "holdem"], ids=lambda c: c["id"])
+@pytest.mark.parametrize("case", cases("hands.jsonl"), ids=lambda case: case["id"])
 def test_known_cases(case):
-    assert [pe.evaluate(hole, case["board"]) for hole in case["holes"]] == case["high"]
+    evaluate = pe.evaluate if case["variant"] == "holdem" else pe.evaluate_omaha
+    assert [evaluate(hole, case["board"]) for hole in case["holes"]] == case["high"]
+    if "low" in case:
+        assert [pe.evaluate_omaha_low(hole, case["board"]) for hole in case["holes"]] == case["low"]
 
 
 @pytest.mark.parametrize(

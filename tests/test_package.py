@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import run_python
+from support import HAS_AVX2, run_python
 
 ROOT = Path(__file__).parents[1]
 
@@ -24,13 +24,20 @@ def test_the_environment_chooses_the_kernel(kernel):
     assert run_python("-c", code, POKEREVAL_KERNEL=kernel).stdout.strip() == kernel
 
 
+def test_the_fastest_kernel_is_the_default():
+    chosen = run_python("-c", "import pokereval; print(pokereval.active_kernel())", POKEREVAL_KERNEL="").stdout
+    assert chosen.strip() == ("avx2" if HAS_AVX2 else "portable")
+
+
 def test_an_unknown_kernel_is_refused():
     assert "use auto, avx2 or portable" in run_python("-c", "import pokereval", POKEREVAL_KERNEL="sse9").stderr
 
 
 def test_table_sizes():
     tables = json.loads((ROOT / "tables/manifest.json").read_text())["tables"]
-    assert sum(table["bytes"] for name, table in tables.items()) <= 512_000
+    omaha = sum(table["bytes"] for name, table in tables.items() if "OMAHA" in name)
+    assert omaha <= 3_000_000
+    assert sum(table["bytes"] for table in tables.values()) - omaha <= 512_000
 
 
 @pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)

@@ -1,6 +1,7 @@
 """What a value means: its category, its words and its five cards."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from enum import IntEnum
 from itertools import combinations
 from typing import SupportsIndex
@@ -8,8 +9,10 @@ from typing import SupportsIndex
 from . import _core
 from ._errors import int_between
 from ._types import Cards
+from ._variants import Variant, check_hole
 
 BEST_HIGH = 7462
+BEST_LOW = 56
 CATEGORY_FLOORS = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, BEST_HIGH)  # each category's lowest value
 
 
@@ -48,6 +51,8 @@ _DESCRIPTIONS = (
 
 def category(value: SupportsIndex) -> Category:
     """The category of a high value."""
+    if isinstance(value, Category):
+        raise TypeError("expected a hand's value, not its Category")
     return _CATEGORIES[bisect_right(CATEGORY_FLOORS, int_between(value, "a high value", 1, BEST_HIGH)) - 1]
 
 
@@ -60,10 +65,32 @@ def describe(value: SupportsIndex) -> str:
     return template.format(one=one, many=many, letter=[_core.RANK_LETTERS[rank] for rank in ranks])
 
 
-def best_five(hole: Cards, board: Cards | None = None) -> tuple[int, ...]:
-    """The five cards that make the hand, the most telling first."""
-    cards = _core.parse_cards(hole) + _core.parse_cards(() if board is None else board)
-    value = _core.evaluate(cards)
-    five = next(five for five in combinations(cards, 5) if _core.evaluate(five) == value)
-    ranks = _core.telling_ranks(value)
+def describe_low(value: SupportsIndex) -> str:
+    """A low value in words, such as "Low, 7-5-4-2-A"; "No low" for 0."""
+    number = int_between(value, "a low value", 0, BEST_LOW)
+    if number == 0:
+        return "No low"
+    return "Low, " + "-".join(_core.RANK_LETTERS[rank] for rank in _core.telling_low_ranks(number))
+
+
+def hand_value(hole: Cards, board: Cards, variant: Variant, low: bool = False) -> int:
+    if variant.is_omaha:
+        return _core.evaluate_omaha_low(hole, board) if low else _core.evaluate_omaha(hole, board)
+    return _core.evaluate_low(hole, board) if low else _core.evaluate(hole, board)
+
+
+def best_five(
+    hole: Cards, board: Cards | None = None, *, variant: Variant | str = "holdem", low: bool = False
+) -> tuple[int, ...] | None:
+    """The five cards that make the hand, the most telling first. With `low`, those of the low, or None."""
+    variant, hole, board = Variant(variant), _core.parse_cards(hole), _core.parse_cards(() if board is None else board)
+    choices: Iterable[tuple[int, ...]] = combinations(hole + board, 5)
+    if variant.is_omaha:
+        check_hole(variant, len(hole))
+        choices = (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
+    value = hand_value(hole, board, variant, low)
+    if value == 0:
+        return None
+    five = next(five for five in choices if (_core.evaluate_low if low else _core.evaluate)(five) == value)
+    ranks = _core.telling_low_ranks(value) if low else _core.telling_ranks(value)
     return tuple(sorted(five, key=lambda card: (ranks.index(card // 4), -card)))

@@ -5,6 +5,17 @@ copied, and every row is checked. `workers=-1` uses every core. After an error t
 """
 
 from ._batch.cards import deal, parse_cards
-from ._batch.ranking import category, evaluate
+from ._batch.ranking import category, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low
+from ._batch.tables import equity, showdown
 
-__all__ = ["category", "deal", "evaluate", "parse_cards"]
+__all__ = [
+    "category",
+    "deal",
+    "equity",
+    "evaluate",
+    "evaluate_low",
+    "evaluate_omaha",
+    "evaluate_omaha_low",
+    "parse_cards",
+    "showdown",
+]

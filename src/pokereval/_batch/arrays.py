@@ -1,7 +1,7 @@
 """The array side of the batch API: dtypes, broadcasting, `out=`, chunks, and naming a bad row."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any, NoReturn
 
@@ -26,22 +26,41 @@ def integer_array(given: Any, name: str) -> Array:
         array = np.asarray(given)
     except ValueError:
         raise CardError(f"the rows of {name} differ in length") from None
+    if isinstance(given, list | tuple) and array.dtype.kind in "iufO":
+        # NumPy reads a bool among ints as an int, and gives up on ints beyond 64 bits and on none at all.
+        items = np.array(given, dtype=object)
+        for item in {type(item): item for item in items.flat}.values():
+            as_int(item, f"each item of {name}")
+        return array if array.dtype.kind in "iu" else items
     if array.dtype.kind in "iu":
         return array
-    if isinstance(given, list | tuple) and array.dtype.kind in "fO":
-        # NumPy gives up on ints beyond 64 bits, and on none at all. Callers refuse the former by their range.
-        array = np.array(given, dtype=object)
-        for item in array.flat:
-            as_int(item, f"each item of {name}")
-        return array
-    hint = "; batch.parse_cards turns text into cards" if array.dtype.kind in "OSTU" else ""
+    hint = "; batch.parse_cards turns a list of hands into an array" if array.dtype.kind in "OSTU" else ""
     raise TypeError(f"{name} must hold integers, not {array.dtype}{hint}")
 
 
+def is_card_list(given: Any) -> bool:
+    """Whether this is one hand as a list of texts such as "As", rather than a list of hands such as "AsKd"."""
+    if not isinstance(given, list | tuple | np.ndarray) or not np.iterable(given) or not 0 < len(given) <= 52:
+        return False
+    if isinstance(given, np.ndarray) and given.dtype.kind in "iu":
+        return False
+    texts = [item for item in given if isinstance(item, str)]
+    return bool(texts) and all(_is_one_card(text) for text in texts)
+
+
+def _is_one_card(text: str) -> bool:
+    try:
+        return len(_core.parse_cards(text)) == 1
+    except CardError:
+        return len(text) <= 3
+
+
 def card_array(given: Any, name: str) -> Array:
-    """`given` as an array with cards along its last axis. Text is one row, and None a row of no cards."""
-    if given is None or isinstance(given, str):
-        return np.array(_core.parse_cards(given or ""), np.uint8)
+    """`given` as an array with cards along its last axis. One hand may come in any form, and None has no cards."""
+    if isinstance(given, set | frozenset | Iterator):
+        given = _core.parse_cards(given)
+    if given is None or isinstance(given, str) or is_card_list(given):
+        return np.array(_core.parse_cards(() if given is None else given), np.uint8)
     array = integer_array(given, name)
     if array.ndim == 0:
         raise CardError(f"{name} needs an axis of cards, but is a single number")
@@ -49,8 +68,8 @@ def card_array(given: Any, name: str) -> Array:
 
 
 def has_no_rows(array: Array) -> bool:
-    """Whether this is an empty list or the like, which can't tell how long its rows would be."""
-    return array.shape[-1] == 0 and (array.ndim == 1 or 0 in array.shape[:-1])
+    """Whether this array was made from no hands at all, and so can't tell how long they would be."""
+    return array.shape[-1] == 0 and 0 in array.shape[:-1]
 
 
 def common_shape(*shapes: Shape) -> Shape:
@@ -97,8 +116,16 @@ def readable(arrays: Sequence[Array]) -> tuple[Array, ...]:
     return tuple(array.clip(-1, 52).astype(np.int8) if array.dtype == object else array for array in arrays)
 
 
-def run_batch(job: _core.Batch, cards: Sequence[Array], shape: Shape, out: Array, workers: int, chunk: int) -> None:
-    """Run `job` over the rows of `shape`, `chunk` at a time. Raise for the first bad row of `cards`."""
+def run_batch(
+    job: _core.Batch,
+    cards: Sequence[Array],
+    shape: Shape,
+    out: Array,
+    workers: int,
+    chunk: int,
+    other_fault: str = "the cards changed while they were being read",
+) -> None:
+    """Run `job` over the rows of `shape`, `chunk` at a time. A bad row with good `cards` has the `other_fault`."""
     threads, rows = thread_count(workers), math.prod(shape)
     if rows == 0:
         return
@@ -122,13 +149,13 @@ def run_batch(job: _core.Batch, cards: Sequence[Array], shape: Shape, out: Array
     with closing(in_order(run, range(0, rows, chunk), threads if rows > chunk else 1)) as bad_rows:
         for bad_row in bad_rows:
             if bad_row is not None:
-                _refuse_row(bad_row, cards, shape)
+                _refuse_row(bad_row, cards, shape, other_fault)
 
 
-def _refuse_row(row: int, arrays: Sequence[Array], shape: Shape) -> NoReturn:
+def _refuse_row(row: int, arrays: Sequence[Array], shape: Shape, other_fault: str) -> NoReturn:
     place = np.unravel_index(row, shape)
     try:
         _core.parse_cards(card for array in arrays for card in np.broadcast_to(array, shape + array.shape[-1:])[place])
     except CardError as error:
         raise CardError(f"{row_name(row, shape)}{error}") from None
-    raise CardError(f"{row_name(row, shape)}the cards changed while they were being read")
+    raise PokerError(f"{row_name(row, shape)}{other_fault}")

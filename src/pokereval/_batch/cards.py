@@ -10,7 +10,7 @@ from .. import _core
 from .._errors import CardError, as_int, int_between, quote
 from .._types import Cards, Rng
 from .._workers import draw_seed
-from .arrays import Shape, row_name
+from .arrays import Shape, is_card_list, row_name
 
 CHUNK_ROWS = 1 << 16
 MOST_ROWS = 1 << 40
@@ -40,8 +40,12 @@ def parse_cards(hands: Iterable[Any]) -> NDArray[np.uint8]:
     while _holds_hands(first) and len(shape) < _DEEPEST_NESTING:
         shape.append(len(first))
         first = first[0]
-    width = len(_parse_row(first, 0, tuple(shape)))
-    cards = np.empty((*shape, width), np.uint8)
+    try:
+        first = _core.parse_cards(first)
+    except (CardError, TypeError) as error:
+        raise _in_row(error, 0, tuple(shape)) from None
+    cards = np.empty((*shape, len(first)), np.uint8)
+    cards.flat[: len(first)] = first  # it may have been an iterator, so it is read only once
     _fill(cards, hands, 0, tuple(shape))
     return cards
 
@@ -50,19 +54,11 @@ def _holds_hands(item: Any) -> bool:
     """Whether `item` is a list of hands, and not one hand given as a list of cards."""
     if not isinstance(item, list | tuple | np.ndarray) or len(item) == 0:
         return False
-    if not isinstance(item[0], str):
-        return np.iterable(item[0])
-    try:
-        return len(_core.parse_cards(item[0])) != 1
-    except CardError:
-        return True
+    return np.iterable(item[0]) and not is_card_list(item)
 
 
-def _parse_row(hand: Any, row: int, shape: Shape) -> tuple[int, ...]:
-    try:
-        return _core.parse_cards(hand)
-    except (CardError, TypeError) as error:
-        raise type(error)(f"{row_name(row, shape)}{error}") from None
+def _in_row(error: Exception, row: int, shape: Shape) -> Exception:
+    return type(error)(f"{row_name(row, shape)}{error}")
 
 
 def _fill(cards: NDArray[np.uint8], hands: Any, first_row: int, shape: Shape) -> None:
@@ -73,9 +69,6 @@ def _fill(cards: NDArray[np.uint8], hands: Any, first_row: int, shape: Shape) ->
         for place, inner in enumerate(hands):
             _fill(cards[place], inner, first_row + place * rows_each, shape)
         return
-    for start in range(0, len(cards), CHUNK_ROWS):
-        chunk = cards[start : start + CHUNK_ROWS]
-        row = start + _core.parse_rows(hands, chunk, start)
-        if row < start + len(chunk):
-            count = len(_parse_row(hands[row], first_row + row, shape))
-            raise CardError(f"{row_name(first_row + row, shape)}{count} cards, but the first row has {cards.shape[1]}")
+    for start in range(first_row == 0, len(cards), CHUNK_ROWS):
+        if fault := _core.parse_rows(hands, cards, start, min(start + CHUNK_ROWS, len(cards))):
+            raise _in_row(fault[1], first_row + fault[0], shape)

@@ -5,50 +5,66 @@ import json
 from typing import Any
 
 from .. import _core
-from .._hands import best_five, category, describe
+from .._hands import best_five, category, describe, describe_low, hand_value
+from .._variants import Variant
+from .options import add_board, add_variant
 from .terminal import card_text, show, show_known_cards, table
+
+Cards = tuple[int, ...]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("hands", nargs="+", metavar="HAND", help="a player's cards, such as AhKh")
-    parser.add_argument("-b", "--board", default="", metavar="CARDS", help="the cards that every hand shares")
+    add_board(parser)
+    add_variant(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    board = _core.parse_cards(arguments.board)
+    variant, board = Variant(arguments.variant), _core.parse_cards(arguments.board)
     holes = [_core.parse_cards(hand) for hand in arguments.hands]
     if all(len(hole) == 1 for hole in holes):  # one hand, typed with spaces and no quotes
         holes = [_core.parse_cards(arguments.hands)]
     if board:  # without one, the hands are compared as if from separate decks
         _core.parse_cards(card for cards in (*holes, board) for card in cards)
-    hands = _rank(holes, board)
+
+    highs = _rank(holes, board, variant, low=False)
+    lows = _rank(holes, board, variant, low=True) if variant.has_low else []
     if arguments.json:
-        print(json.dumps({"board": _core.format_cards(board), "hands": hands}))
-    else:
-        show_known_cards(board)
-        _show_table(hands)
+        hands = [{"cards": _core.format_cards(hole), **high} for hole, high in zip(holes, highs, strict=True)]
+        for hand, low in zip(hands, lows, strict=False):
+            hand["low"] = low
+        print(json.dumps({"variant": variant, "board": _core.format_cards(board), "hands": hands}))
+        return
+    show_known_cards(board)
+    _show_half(holes, highs, "High" if lows else "Hand")
+    if lows:
+        show("")
+        _show_half(holes, lows, "Low")
+        if len(holes) > 1 and not any(low["wins"] for low in lows):
+            show("With no low, high takes the whole pot.")
 
 
-def _rank(holes: list[tuple[int, ...]], board: tuple[int, ...]) -> list[dict[str, Any]]:
-    values = [_core.evaluate(hole, board) for hole in holes]
+def _rank(holes: list[Cards], board: Cards, variant: Variant, low: bool) -> list[dict[str, Any]]:
+    fives = [best_five(hole, board, variant=variant, low=low) for hole in holes]
+    values = [hand_value(hole, board, variant, low) for hole in holes]
     return [
         {
-            "cards": _core.format_cards(hole),
             "value": value,
-            "category": category(value).name,
-            "description": describe(value),
-            "best_five": _core.format_cards(best_five(hole, board)),
-            "wins": value == max(values),
+            **({} if low else {"category": category(value).name}),
+            "description": describe_low(value) if low else describe(value),
+            "best_five": five and _core.format_cards(five),
+            "wins": value == max(values) > 0,
         }
-        for hole, value in zip(holes, values, strict=True)
+        for five, value in zip(fives, values, strict=True)
     ]
 
 
-def _show_table(hands: list[dict[str, Any]]) -> None:
+def _show_half(holes: list[Cards], hands: list[dict[str, Any]], heading: str) -> None:
+    contested = len(hands) > 1
     verdict = "wins" if sum(hand["wins"] for hand in hands) == 1 else "ties"
-    drawn = table(["Cards", "Best five", "Hand"], ["Value", "Result"][: min(len(hands), 2)])
-    for hand in hands:
-        cards = (card_text(_core.parse_cards(hand[key])) for key in ("cards", "best_five"))
-        result = [verdict if hand["wins"] else ""] if len(hands) > 1 else []
-        drawn.add_row(*cards, hand["description"], str(hand["value"]), *result)
+    drawn = table(["Cards", "Best five", heading], ["Value", "Result"] if contested else ["Value"])
+    for hole, hand in zip(holes, hands, strict=True):
+        five = card_text(_core.parse_cards(hand["best_five"] or ""))
+        result = [verdict if hand["wins"] else ""] if contested else []
+        drawn.add_row(card_text(hole), five, hand["description"], str(hand["value"]), *result)
     show(drawn)

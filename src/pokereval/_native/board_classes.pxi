@@ -4,10 +4,9 @@
 # number of boards that have it. Then, for each set of suited ranks that gives somebody a flush, the boards on
 # which that flush is best move from their multiset's winners to the flush's.
 
-from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-
 cdef enum:
     MOST_MULTISETS = 6188
+    MOST_PAIRS = 15
 
 cdef int[6] MULTISET_COUNTS = [1, 13, 91, 455, 1820, MOST_MULTISETS]
 
@@ -15,20 +14,27 @@ cdef int[6] MULTISET_COUNTS = [1, 13, 91, 455, 1820, MOST_MULTISETS]
 cdef struct BoardClass:
     uint32_t boards
     Leaders high
+    uint16_t low_players
+
+
+cdef struct Seat:
+    uint64_t key, bits
+    unsigned low_mask
+    uint8_t pairs[MOST_PAIRS]  # in Omaha, the multiset index of each two hole cards
 
 
 cdef struct Walk:
     # Set by the caller.
-    int players, hole_size, board_size
-    uint8_t holes[MOST_PLAYERS][LARGEST_HOLE]
-    uint8_t board[FULL_BOARD]
-    uint64_t gone  # the holes, the board and the dead cards, as PE_CARD_BITS
+    Game game
+    int players, board_size
     Tally tally
+
+    # Set by seat_row.
+    Seat seats[MOST_PLAYERS]
+    uint64_t board_key, board_bits, gone_bits
 
     int to_come
     int left[13]  # cards in the deck, by rank
-    uint64_t hole_keys[MOST_PLAYERS]
-    uint64_t hole_bits[MOST_PLAYERS]
     BoardClass classes[MOST_MULTISETS]  # by the multiset index of the cards to come
 
 
@@ -40,12 +46,38 @@ cdef struct Suited:
     int others[13]  # cards of the other suits in the deck, by rank
 
 
+cdef inline uint64_t add_to_key(const Walk *walk, uint64_t key, int size, int rank) noexcept nogil:
+    """Add a rank to the key of `size` board cards: their summed keys, or in Omaha their index and low mask."""
+    if walk.game.is_omaha:
+        return pe_with_rank(size, key >> 8, rank) << 8 | key & 255 | PE_LOW_BITS[4 * rank]
+    return key + PE_CARD_KEYS[4 * rank]
+
+
+cdef inline void rank_omaha_class(const Walk *walk, uint64_t key, BoardClass *ranked) noexcept nogil:
+    cdef Leaders high = Leaders(0, 0), low = Leaders(0, 0)
+    cdef const uint16_t *by_pair = pe_omaha_row(FULL_BOARD, key >> 8)
+    cdef const uint8_t *lows = &PE_OMAHA_LOW_VALUES[(key & 255) << 8]
+    cdef int player, pair
+    cdef uint16_t best
+    for player in range(walk.players):
+        best = 0
+        for pair in range(walk.game.hole_size * (walk.game.hole_size - 1) // 2):
+            best = max(best, by_pair[walk.seats[player].pairs[pair]])
+        challenge(&high, best, player)
+        if walk.game.has_low:
+            challenge(&low, lows[walk.seats[player].low_mask], player)
+    ranked.high, ranked.low_players = high, low.players if low.value else 0
+
+
 cdef inline void rank_class(Walk *walk, unsigned index, uint32_t boards, uint64_t key) noexcept nogil:
     cdef Leaders high = Leaders(0, 0)
     cdef int player
-    for player in range(walk.players):
-        challenge(&high, pe_hashed_value(key + walk.hole_keys[player]), player)
     walk.classes[index].boards = boards
+    if walk.game.is_omaha:
+        rank_omaha_class(walk, key, &walk.classes[index])
+        return
+    for player in range(walk.players):
+        challenge(&high, pe_hashed_value(key + walk.seats[player].key), player)
     walk.classes[index].high = high
 
 
@@ -55,21 +87,26 @@ cdef void rank_classes(Walk *walk, int drawn, int last, int repeats, unsigned in
     cdef int rank
     cdef uint32_t ways
     cdef unsigned longer
+    cdef uint64_t longer_key
     for rank in range(last, 13):
         ways = boards * (walk.left[rank] - repeats) // (repeats + 1) if repeats else boards * walk.left[rank]
         if ways:
             longer = index + PE_INDEX_TERMS[16 * drawn + rank]
+            longer_key = add_to_key(walk, key, walk.board_size + drawn, rank)
             if drawn + 1 == walk.to_come:
-                rank_class(walk, longer, ways, key + PE_CARD_KEYS[4 * rank])
+                rank_class(walk, longer, ways, longer_key)
             else:
-                rank_classes(walk, drawn + 1, rank, repeats + 1, longer, ways, key + PE_CARD_KEYS[4 * rank])
+                rank_classes(walk, drawn + 1, rank, repeats + 1, longer, ways, longer_key)
         repeats = 0
 
 
 cdef inline uint32_t take_boards(Walk *walk, unsigned index, uint32_t boards, Leaders flush) noexcept nogil:
-    """Take `boards` out of a class unless it beats the flush, and return how many were taken."""
+    """Give `boards` of a class to the flush unless the class beats it. Return those that are yet to be recorded."""
     boards &= -<uint32_t>(walk.classes[index].high.value < flush.value)
     walk.classes[index].boards -= boards
+    if walk.game.has_low:
+        record(&walk.tally, flush.players, walk.classes[index].low_players, boards)
+        return 0
     return boards
 
 
@@ -81,7 +118,10 @@ cdef inline void settle_flush(Walk *walk, const Suited *suited, int drawn, unsig
     cdef unsigned longer
     cdef uint32_t taken = 0
     for player in range(walk.players):
-        challenge(&flush, PE_FLUSH_VALUES[board | suited.holes[player]], player)
+        if walk.game.is_omaha:
+            challenge(&flush, pe_omaha_flush(suited.holes[player], board), player)
+        else:
+            challenge(&flush, PE_FLUSH_VALUES[board | suited.holes[player]], player)
     if drawn == walk.to_come:
         taken = take_boards(walk, index, 1, flush)
     else:
@@ -95,7 +135,7 @@ cdef inline void settle_flush(Walk *walk, const Suited *suited, int drawn, unsig
                 for higher in range(rank + 1, 13):
                     taken += take_boards(
                         walk, pe_with_rank(drawn + 1, longer, higher), ways * suited.others[higher], flush)
-    record(&walk.tally, flush.players, taken)
+    record(&walk.tally, flush.players, 0, taken)
 
 
 cdef void settle_flushes(Walk *walk, const Suited *suited, int drawn, unsigned index, unsigned board,
@@ -114,72 +154,54 @@ cdef void settle_suit(Walk *walk, int suit) noexcept nogil:
     cdef Suited suited
     cdef int player, rank, longest_hole = 0
     for player in range(walk.players):
-        suited.holes[player] = walk.hole_bits[player] >> 16 * suit & PE_RANK_MASK
+        suited.holes[player] = walk.seats[player].bits >> 16 * suit & PE_RANK_MASK
         longest_hole = max(longest_hole, bit_count(suited.holes[player]))
-    suited.board = pe_card_bits(walk.board, walk.board_size) >> 16 * suit & PE_RANK_MASK
-    suited.shortest = 5 - longest_hole - bit_count(suited.board)
-    if suited.shortest > walk.to_come:
+    suited.board = walk.board_bits >> 16 * suit & PE_RANK_MASK
+    suited.shortest = 5 - min(longest_hole, 2) - bit_count(suited.board)
+    if suited.shortest > walk.to_come or walk.game.is_omaha and longest_hole < 2:
         return
-    suited.deck = ~walk.gone >> 16 * suit & PE_RANK_MASK
+    suited.deck = ~walk.gone_bits >> 16 * suit & PE_RANK_MASK
     for rank in range(13):
         suited.others[rank] = walk.left[rank] - (suited.deck >> rank & 1)
     settle_flushes(walk, &suited, 0, 0, suited.board, suited.deck)
 
 
-cdef inline uint64_t sum_keys(const uint8_t *cards, int count) noexcept nogil:
-    cdef uint64_t key = 0
-    cdef int card
-    for card in range(count):
-        key += PE_CARD_KEYS[cards[card]]
-    return key
+cdef inline void take_seat(Seat *seat, const uint8_t *hole, Game game) noexcept nogil:
+    cdef int card, other
+    seat.key, seat.bits, seat.low_mask = 0, pe_card_bits(hole, game.hole_size), pe_low_mask(hole, game.hole_size)
+    for card in range(game.hole_size):
+        seat.key += PE_CARD_KEYS[hole[card]]
+        for other in range(card):
+            seat.pairs[card * (card - 1) // 2 + other] = pe_rank_pair(hole[card], hole[other])
+
+
+cdef void seat_row(Walk *walk, const uint8_t *cards, int count) noexcept nogil:
+    """Take the `count` cards of a spot: the holes, the board so far, and any that are dead."""
+    cdef const uint8_t *board = cards + walk.players * walk.game.hole_size
+    cdef int player, card
+    for player in range(walk.players):
+        take_seat(&walk.seats[player], cards + player * walk.game.hole_size, walk.game)
+    walk.board_key, walk.board_bits = 0, pe_card_bits(board, walk.board_size)
+    for card in range(walk.board_size):
+        walk.board_key = add_to_key(walk, walk.board_key, card, board[card] // 4)
+    walk.gone_bits = pe_card_bits(cards, count)
 
 
 cdef void walk_boards(Walk *walk) noexcept nogil:
     """Add every completion of the board to the walk's tally."""
-    cdef int player, rank, suit, index
-    cdef uint64_t key = sum_keys(walk.board, walk.board_size)
+    cdef int rank, suit, index
+    cdef BoardClass *ranked
     walk.to_come = FULL_BOARD - walk.board_size
     for rank in range(13):
-        walk.left[rank] = ((~walk.gone >> rank & 0x0001000100010001ULL) * 0x0001000100010001ULL) >> 48
-    for player in range(walk.players):
-        walk.hole_keys[player] = sum_keys(walk.holes[player], walk.hole_size)
-        walk.hole_bits[player] = pe_card_bits(walk.holes[player], walk.hole_size)
+        walk.left[rank] = ((~walk.gone_bits >> rank & 0x0001000100010001ULL) * 0x0001000100010001ULL) >> 48
 
     memset(walk.classes, 0, MULTISET_COUNTS[walk.to_come] * sizeof(BoardClass))
     if walk.to_come:
-        rank_classes(walk, 0, 0, 0, 0, 1, key)
+        rank_classes(walk, 0, 0, 0, 0, 1, walk.board_key)
     else:
-        rank_class(walk, 0, 1, key)
+        rank_class(walk, 0, 1, walk.board_key)
     for suit in range(4):
         settle_suit(walk, suit)
     for index in range(MULTISET_COUNTS[walk.to_come]):
-        record(&walk.tally, walk.classes[index].high.players, walk.classes[index].boards)
-
-
-def known_hand_odds(holes, board, dead, double[:, ::1] odds not None):
-    """Fill the zeroed `odds[OUTCOMES, players]` for cards that the caller has checked."""
-    cdef Walk *walk = <Walk *>PyMem_RawMalloc(sizeof(Walk))
-    cdef Cards gone
-    cdef int player, outcome
-    cdef double boards
-    if walk == NULL:
-        raise MemoryError
-    try:
-        clear(&gone)
-        walk.players = len(holes)
-        for player in range(walk.players):
-            walk.hole_size = add_cards(&gone, holes[player])
-            memcpy(walk.holes[player], gone.cards + gone.count - walk.hole_size, walk.hole_size)
-        walk.board_size = add_cards(&gone, board)
-        memcpy(walk.board, gone.cards + gone.count - walk.board_size, walk.board_size)
-        add_cards(&gone, dead)
-        walk.gone = pe_card_bits(gone.cards, gone.count)
-        with nogil:
-            reset(&walk.tally, walk.players)
-            walk_boards(walk)
-            boards = add_totals(&walk.tally, &odds[0, 0])
-            for outcome in range(OUTCOMES):
-                for player in range(walk.players):
-                    odds[outcome, player] /= boards
-    finally:
-        PyMem_RawFree(walk)
+        ranked = &walk.classes[index]
+        record(&walk.tally, ranked.high.players, ranked.low_players, ranked.boards)

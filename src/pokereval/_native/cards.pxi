@@ -151,18 +151,17 @@ def format_cards(cards):
     return " ".join([CARD_NAMES[card] for card in parse_cards(cards)])
 
 
-def parse_rows(hands, uint8_t[:, ::1] out, Py_ssize_t first):
-    """Fill `out` with the hands from `first` on, and return how many fitted before a bad one."""
+def parse_rows(hands, uint8_t[:, ::1] out not None, Py_ssize_t start, Py_ssize_t stop):
+    """Fill rows `start` to `stop` of `out`. Return None, or the first bad row and its error."""
     cdef Cards hand
     cdef Py_ssize_t row
     cdef int card
-    for row in range(out.shape[0]):
+    for row in range(start, stop):
         clear(&hand)
         try:
-            if add_cards(&hand, hands[first + row]) != out.shape[1]:
-                return row
-        except (CardError, TypeError):
-            return row
+            if add_cards(&hand, hands[row]) != out.shape[1]:
+                raise CardError(f"expected {out.shape[1]} cards, as in the first row, got {hand.count}")
+        except (CardError, TypeError) as error:
+            return row, error
         for card in range(hand.count):
             out[row, card] = hand.cards[card]
-    return out.shape[0]

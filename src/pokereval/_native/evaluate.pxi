@@ -10,6 +10,22 @@ cpdef int check_hand_size(Py_ssize_t count) except -1:
     return 0
 
 
+cpdef int check_omaha_sizes(Py_ssize_t hole, Py_ssize_t board) except -1:
+    if not 4 <= hole <= LARGEST_HOLE:
+        raise CardError(f"an Omaha hole has 4 to 6 cards, got {hole}")
+    if not 3 <= board <= FULL_BOARD:
+        raise CardError(f"an Omaha hand needs 3 to 5 board cards, got {board}")
+    return 0
+
+
+cdef inline int read_omaha(Cards *hand, hole, board) except -1:
+    """Return the size of the hole."""
+    clear(hand)
+    cdef int hole_size = add_cards(hand, hole)
+    check_omaha_sizes(hole_size, add_cards(hand, board))
+    return hole_size
+
+
 cdef inline int read_hand(Cards *hand, cards, board) except -1:
     clear(hand)
     add_cards(hand, cards)
@@ -26,6 +42,36 @@ def evaluate(cards, board=None):
     cdef Cards hand
     read_hand(&hand, cards, board)
     return pe_high(hand.cards, hand.count)
+
+
+def evaluate_low(cards, board=None):
+    """The best eight-or-better low of 5 to 7 cards, from 1 (8-7-6-5-4) to 56 (5-4-3-2-A); 0 for no low."""
+    cdef Cards hand
+    read_hand(&hand, cards, board)
+    return pe_low(hand.cards, hand.count)
+
+
+def evaluate_omaha(hole, board):
+    """The value of the best hand of exactly two of 4 to 6 hole cards and three of 3 to 5 on the board."""
+    cdef Cards hand
+    cdef int hole_size = read_omaha(&hand, hole, board)
+    return pe_omaha(hand.cards, hole_size, hand.count - hole_size)
+
+
+def evaluate_omaha_low(hole, board):
+    """The best eight-or-better low of exactly two hole cards and three from the board; 0 for no low."""
+    cdef Cards hand
+    cdef int hole_size = read_omaha(&hand, hole, board)
+    return pe_omaha_low(hand.cards, hole_size, hand.count - hole_size)
+
+
+def telling_low_ranks(int value):
+    """The five ranks of a low value, the highest first and the ace last."""
+    cdef unsigned mask
+    for mask in range(256):  # a mask comes before the larger ones that hold it
+        if PE_LOW_VALUES[mask] == value > 0:
+            return [(place + 12) % 13 for place in range(7, -1, -1) if mask >> place & 1]
+    raise ValueError(value)
 
 
 def telling_ranks(int value):

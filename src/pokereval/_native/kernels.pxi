@@ -21,10 +21,29 @@ cdef extern from "high.h" nogil:
     unsigned pe_high(const uint8_t *cards, int count)
 
 
+cdef extern from "low.h" nogil:
+    const uint8_t PE_LOW_BITS[]
+    const uint8_t PE_LOW_VALUES[]
+    const uint8_t PE_OMAHA_LOW_VALUES[]
+
+    unsigned pe_low_mask(const uint8_t *cards, int count)
+    unsigned pe_low(const uint8_t *cards, int count)
+    unsigned pe_omaha_low(const uint8_t *cards, int hole, int board)
+
+
+cdef extern from "omaha.h" nogil:
+    const uint16_t *pe_omaha_row(int board, unsigned index)
+    unsigned pe_rank_pair(unsigned first, unsigned second)
+    unsigned pe_omaha_flush(unsigned hole, unsigned board)
+    unsigned pe_omaha(const uint8_t *cards, int hole, int board)
+
+
 cdef extern from "kernels.h" nogil:
     enum: PE_BLOCK
     enum: PE_LANES
+    enum: PE_POT
     ctypedef uint8_t pe_column[PE_BLOCK]
+    ctypedef uint16_t pe_words[PE_BLOCK]
 
     ctypedef struct pe_random:
         pass
@@ -40,7 +59,8 @@ cdef extern from "kernels.h" nogil:
         int first_bad_row(pe_column *columns, int width, int rows) nogil
         void deal(pe_random *random, pe_column *taken, int taken_count, pe_column *dealt, int count, int rows) nogil
         int checked_high(pe_column *columns, int width, int rows, uint16_t *values) nogil
-        pe_ranker high
+        pe_ranker high, low, omaha, omaha_low
+        void settle(pe_words *highs, pe_words *lows, int players, int rows) nogil
 
     const pe_kernels pe_portable_kernels
     const pe_kernels *pe_avx2_kernels()
@@ -54,6 +74,12 @@ cdef enum:
 
 
 cdef const pe_kernels *kernels = &pe_portable_kernels
+
+
+cdef inline pe_ranker ranker(bint is_omaha, bint low) noexcept nogil:
+    if is_omaha:
+        return kernels.omaha_low if low else kernels.omaha
+    return kernels.low if low else kernels.high
 
 
 def use_kernel(str name):

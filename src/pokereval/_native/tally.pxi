@@ -26,16 +26,25 @@ cdef inline void challenge(Leaders *leaders, unsigned value, int player) noexcep
 
 cdef struct Tally:
     int players
+    bint has_low
     double paid[PLAYER_SETS]  # the weight of the deals that pay exactly these players
+    double highs[PLAYER_SETS]  # in hi-lo, the pots that these players share for high
+    double lows[PLAYER_SETS]
 
 
-cdef inline void reset(Tally *tally, int players) noexcept nogil:
-    tally.players = players
+cdef inline void reset(Tally *tally, int players, bint has_low) noexcept nogil:
+    tally.players, tally.has_low = players, has_low
     memset(tally.paid, 0, sizeof(double) << players)
+    if has_low:
+        memset(tally.highs, 0, sizeof(double) << players)
+        memset(tally.lows, 0, sizeof(double) << players)
 
 
-cdef inline void record(Tally *tally, unsigned high, double weight) noexcept nogil:
-    tally.paid[high] += weight
+cdef inline void record(Tally *tally, unsigned high, unsigned low, double weight) noexcept nogil:
+    tally.paid[high | low] += weight
+    if tally.has_low:
+        tally.highs[high] += weight / 2 if low else weight
+        tally.lows[low] += weight / 2
 
 
 cdef inline int bit_count(uint64_t bits) noexcept nogil:
@@ -52,15 +61,20 @@ cdef inline void credit(double *totals, unsigned players, double amount) noexcep
         players &= players - 1
 
 
-cdef double add_totals(const Tally *tally, double *totals) noexcept nogil:
+cdef double add_totals(Tally *tally, double *totals) noexcept nogil:
     """Add the tally to `totals[OUTCOMES][players]`, and return its whole weight."""
     cdef unsigned players
     cdef int count
     cdef double weight = 0
+    cdef const double *highs = tally.paid
+    if tally.has_low:
+        highs = tally.highs
     for players in range(1, 1u << tally.players):
-        if tally.paid[players]:
+        if tally.paid[players] or tally.has_low and (highs[players] or tally.lows[players]):
             count = bit_count(players)
             weight += tally.paid[players]
             credit(totals + (WIN if count == 1 else TIE) * tally.players, players, tally.paid[players])
-            credit(totals + HIGH * tally.players, players, tally.paid[players] / count)
+            credit(totals + HIGH * tally.players, players, highs[players] / count)
+            if tally.has_low:
+                credit(totals + LOW * tally.players, players, tally.lows[players] / count)
     return weight

@@ -9,9 +9,14 @@
 #ifdef PE_X86_64
 #include "avx2/deal.h"
 #include "avx2/high.h"
+#include "avx2/low.h"
+#include "avx2/omaha.h"
 #include "avx2/rows.h"
+#include "avx2/settle.h"
 
-static const pe_kernels kernels = {"avx2", transpose, first_bad_row, deal, checked_high, high};
+static const pe_kernels kernels = {
+    "avx2", transpose, first_bad_row, deal, checked_high, high, low, omaha, omaha_low, settle,
+};
 
 #ifdef _MSC_VER
 #include <intrin.h>

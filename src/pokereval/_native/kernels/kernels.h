@@ -9,8 +9,10 @@
 
 #define PE_LANES 32  /* rows in a vector */
 #define PE_BLOCK 512 /* rows in a block; kernels may read a column past `rows`, up to a whole vector */
+#define PE_POT 5040  /* a whole pot, in units that divide either half among any 1 to 10 winners */
 
 typedef uint8_t pe_column[PE_BLOCK];
+typedef uint16_t pe_words[PE_BLOCK];
 
 /* Ranks `rows` valid hands. `cards` points to the hole's columns and then the board's. */
 typedef void (*pe_ranker)(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values);
@@ -32,7 +34,10 @@ typedef struct {
     /* `first_bad_row` and `high` in one pass, over five to seven columns. */
     int (*checked_high)(const pe_column *columns, int width, int rows, uint16_t *values);
 
-    pe_ranker high;
+    pe_ranker high, low, omaha, omaha_low;
+
+    /* Replaces each player's values by what they win of PE_POT. A value of 0 wins nothing, and `lows` may be NULL. */
+    void (*settle)(pe_words *highs, pe_words *lows, int players, int rows);
 } pe_kernels;
 
 extern const pe_kernels pe_portable_kernels;

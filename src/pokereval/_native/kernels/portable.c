@@ -3,6 +3,8 @@
 
 #include "high.h"
 #include "kernels.h"
+#include "low.h"
+#include "omaha.h"
 
 PE_INLINE void transpose_width(const uint8_t *source, ptrdiff_t stride, int width, int rows, uint8_t *column)
 {
@@ -119,4 +121,83 @@ static int checked_high(const pe_column *columns, int width, int rows, uint16_t 
     return bad;
 }
 
-const pe_kernels pe_portable_kernels = {"portable", transpose, first_bad_row, deal, checked_high, high};
+static void gather_low_masks(const uint8_t *const *cards, int count, int rows, uint8_t *masks)
+{
+    memset(masks, 0, PE_BLOCK);
+    for (int card = 0; card < count; card++) {
+        const uint8_t *column = cards[card];
+        for (int row = 0; row < rows; row++)
+            masks[row] |= PE_LOW_BITS[column[row]];
+    }
+}
+
+static void low(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+{
+    pe_column masks;
+    gather_low_masks(cards, hole + board, rows, masks);
+    for (int row = 0; row < rows; row++)
+        values[row] = PE_LOW_VALUES[masks[row]];
+}
+
+static void omaha_low(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+{
+    pe_column holes, boards;
+    gather_low_masks(cards, hole, rows, holes);
+    gather_low_masks(cards + hole, board, rows, boards);
+    for (int row = 0; row < rows; row++)
+        values[row] = PE_OMAHA_LOW_VALUES[boards[row] << 8 | holes[row]];
+}
+
+PE_INLINE void omaha_of_size(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+{
+    for (int row = 0; row < rows; row++) {
+        uint8_t hand[11];
+        read_row(cards, hole + board, row, hand);
+        values[row] = (uint16_t)pe_omaha(hand, hole, board);
+    }
+}
+
+static void omaha(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+{
+    if (board == 5 && hole == 4)
+        omaha_of_size(cards, 4, 5, rows, values);
+    else
+        omaha_of_size(cards, hole, board, rows, values);
+}
+
+/* Shares `stakes[row]` among the holders of each row's best value, and zeroes it where nobody has a value. */
+static void share(pe_words *values, int players, int rows, uint16_t *stakes)
+{
+    pe_words best, winners, parts;
+    for (int row = 0; row < rows; row++)
+        best[row] = 1, winners[row] = 0;
+    for (int player = 0; player < players; player++)
+        for (int row = 0; row < rows; row++)
+            best[row] = values[player][row] > best[row] ? values[player][row] : best[row];
+    for (int player = 0; player < players; player++)
+        for (int row = 0; row < rows; row++)
+            winners[row] += values[player][row] == best[row];
+    for (int row = 0; row < rows; row++) { /* the float division is exact, and compilers vectorise it */
+        parts[row] = (uint16_t)((float)stakes[row] / (float)(winners[row] + !winners[row]));
+        stakes[row] = winners[row] ? stakes[row] : 0;
+    }
+    for (int player = 0; player < players; player++)
+        for (int row = 0; row < rows; row++)
+            values[player][row] = parts[row] & -(values[player][row] == best[row]);
+}
+
+static void settle(pe_words *highs, pe_words *lows, int players, int rows)
+{
+    pe_words stakes;
+    for (int row = 0; row < rows; row++)
+        stakes[row] = lows ? PE_POT / 2 : 0;
+    if (lows)
+        share(lows, players, rows, stakes);
+    for (int row = 0; row < rows; row++)
+        stakes[row] = PE_POT - stakes[row];
+    share(highs, players, rows, stakes);
+}
+
+const pe_kernels pe_portable_kernels = {
+    "portable", transpose, first_bad_row, deal, checked_high, high, low, omaha, omaha_low, settle,
+};

@@ -35,4 +35,15 @@ PE_TABLE uint16_t PE_PLAIN_VALUES_7[50388 + 6188]; /* then five ranks as a flush
 /* By value: its five ranks as nibbles, the most telling in the lowest. */
 PE_TABLE uint32_t PE_TELLING_RANKS[7463];
 
+/* A low mask has the ace in bit 0 and the eight in bit 7. By card; by mask; by the board's mask and the hole's. */
+PE_TABLE uint8_t PE_LOW_BITS[52];
+PE_TABLE uint8_t PE_LOW_VALUES[256];
+PE_TABLE uint8_t PE_OMAHA_LOW_VALUES[256 * 256];
+
+/* By the board's size and multiset index, then the index of two hole ranks: the value when there is no flush. */
+PE_TABLE uint16_t PE_OMAHA_VALUES[(455 + 1820 + 6188) * 91];
+/* By rank mask: its highest two or three ranks, or 0 if it has fewer. */
+PE_TABLE uint16_t PE_OMAHA_TOP_TWO[8192];
+PE_TABLE uint16_t PE_OMAHA_TOP_THREE[8192];
+
 #endif

@@ -4,28 +4,11 @@
  * sort to the top and count as rank 13, which leads to the flush values at the end of PE_PLAIN_VALUES_7. */
 #include "vector.h"
 
-/* Each row's flush suit, or 128 where it has no five cards of a suit. */
-AVX2 PE_INLINE vector flush_suit(const vector *cards, int count)
-{
-    vector minor = each(0x33), major = each(0x33); /* a nibble a suit, which reaches 8 at the fifth card */
-    PE_UNROLL
-    for (int card = 0; card < count; card++) {
-        minor = add(minor, look_up(BY_SUIT(1, 16, 0, 0), cards[card]));
-        major = add(major, look_up(BY_SUIT(0, 0, 1, 16), cards[card]));
-    }
-    vector flags = either(both(minor, each(0x88)), _mm256_srli_epi16(both(major, each(0x88)), 1));
-    vector hcsd = both(either(_mm256_srli_epi16(flags, 2), _mm256_srli_epi16(flags, 4)), each(15));
-    return look_up(TABLE(-128, 2, 0, 0, 3, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0), hcsd);
-}
-
 PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uint32_t lanes, uint16_t *values)
 {
     for (; lanes; lanes &= lanes - 1) {
         int flush_row = row + pe_lowest_bit(lanes);
-        uint64_t bits = 0;
-        for (int card = 0; card < count; card++)
-            bits |= PE_CARD_BITS[cards[card][flush_row]];
-        values[flush_row] = (uint16_t)pe_flush_value(bits);
+        values[flush_row] = (uint16_t)pe_flush_value(row_bits(cards, count, flush_row));
     }
 }
 
@@ -40,14 +23,14 @@ AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int chec
     load_index_terms(&terms);
 
     for (int row = 0; row < rows; row += PE_LANES) {
-        vector hand[7], bad = each(0);
+        vector hand[7];
+        load_cards(hand, cards, count, row);
+        vector bad = hand[0];
         PE_UNROLL
-        for (int card = 0; card < count; card++) {
-            hand[card] = load(cards[card] + row);
-            bad = card ? _mm256_max_epu8(bad, hand[card]) : hand[card];
-        }
+        for (int card = 1; card < count; card++)
+            bad = _mm256_max_epu8(bad, hand[card]);
         bad = _mm256_adds_epu8(bad, each(128 - 52));
-        vector suit = flush_suit(hand, count);
+        vector suit = suit_of(suits_with(5, hand, count));
         PE_UNROLL
         for (int card = 0; count == 7 && card < count; card++)
             hand[card] = either(hand[card], look_up(BY_SUIT(0, -128, -128, -128), _mm256_xor_si256(hand[card], suit)));

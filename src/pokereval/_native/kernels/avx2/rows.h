@@ -91,6 +91,7 @@ AVX2 static int first_bad_row(const pe_column *columns, int width, int rows)
     switch (width) {
     case 7: return first_bad_row_of_width(columns, 7, rows);
     case 9: return first_bad_row_of_width(columns, 9, rows);
+    case 11: return first_bad_row_of_width(columns, 11, rows);
     default: return first_bad_row_of_width(columns, width, rows);
     }
 }

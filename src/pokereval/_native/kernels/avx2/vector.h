@@ -31,6 +31,41 @@ AVX2 PE_INLINE vector look_up(vector table, vector index) { return _mm256_shuffl
 
 AVX2 PE_INLINE vector rank_of(vector cards) { return both(_mm256_srli_epi16(cards, 2), each(15)); }
 
+AVX2 PE_INLINE void load_cards(vector *target, const uint8_t *const *cards, int count, int row)
+{
+    PE_UNROLL
+    for (int card = 0; card < count; card++)
+        target[card] = load(cards[card] + row);
+}
+
+/* One row's cards as 16 bits a suit. */
+PE_INLINE uint64_t row_bits(const uint8_t *const *cards, int count, int row)
+{
+    uint64_t bits = 0;
+    for (int card = 0; card < count; card++)
+        bits |= PE_CARD_BITS[cards[card][row]];
+    return bits;
+}
+
+/* Flags the suits of which each row has at least `least` cards: c, d, h and s are bits 3, 7, 2 and 6. */
+AVX2 PE_INLINE vector suits_with(int least, const vector *cards, int count)
+{
+    vector minor = each(0x11 * (8 - least)), major = minor; /* a nibble a suit, which reaches 8 at `least` */
+    PE_UNROLL
+    for (int card = 0; card < count; card++) {
+        minor = add(minor, look_up(BY_SUIT(1, 16, 0, 0), cards[card]));
+        major = add(major, look_up(BY_SUIT(0, 0, 1, 16), cards[card]));
+    }
+    return either(both(minor, each(0x88)), _mm256_srli_epi16(both(major, each(0x88)), 1));
+}
+
+/* The number of each row's one flagged suit, or 128 where none is. */
+AVX2 PE_INLINE vector suit_of(vector flags)
+{
+    vector hcsd = both(either(_mm256_srli_epi16(flags, 2), _mm256_srli_epi16(flags, 4)), each(15));
+    return look_up(TABLE(-128, 2, 0, 0, 3, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0), hcsd);
+}
+
 /* A bit for each lane of the vector at `row` that lies before `rows`. */
 PE_INLINE uint32_t live_lanes(int row, int rows) { return rows - row >= PE_LANES ? ~0u : (1u << (rows - row)) - 1; }
 
@@ -53,6 +88,15 @@ AVX2 PE_INLINE void sort(vector *bytes, int count)
         *high = _mm256_max_epu8(*low, *high);
         *low = lower;
     }
+}
+
+/* Replaces cards by their ranks, ascending. */
+AVX2 PE_INLINE void sort_ranks(vector *cards, int count)
+{
+    PE_UNROLL
+    for (int card = 0; card < count; card++)
+        cards[card] = rank_of(cards[card]);
+    sort(cards, count);
 }
 
 /* PE_INDEX_TERMS split for byte look-ups. */

@@ -1,0 +1,67 @@
+"""The games, as data. Every layer reads what it needs to know of a variant from here."""
+
+import re
+from enum import StrEnum
+from typing import Self
+
+from ._errors import CardError, PokerError, quote
+
+MOST_PLAYERS = 10
+
+
+class Variant(StrEnum):
+    """A game. `Variant(name)` also takes the usual aliases, in any case and with any punctuation."""
+
+    hole_size: int
+    """The cards dealt to each player."""
+    is_omaha: bool
+    """Whether a hand is exactly two hole cards and three from the board, rather than any five."""
+    has_low: bool
+    """Whether an eight-or-better low takes half the pot."""
+    _aliases: list[str]
+
+    def __new__(
+        cls, name: str, hole_size: int = 0, is_omaha: bool = False, has_low: bool = False, aliases: str = ""
+    ) -> Self:
+        member = str.__new__(cls, name)
+        member._value_ = name
+        member.hole_size, member.is_omaha, member.has_low = hole_size, is_omaha, has_low
+        member._aliases = [name.replace("-", ""), *aliases.split()]
+        return member
+
+    HOLDEM = "holdem", 2, False, False, "texasholdem texas he nlhe nlh lhe flhe"
+    OMAHA = "omaha", 4, True, False, "omaha4 omahahi omahahigh plo plo4"
+    OMAHA5 = "omaha5", 5, True, False, "plo5 5cardomaha 5cardplo"
+    OMAHA6 = "omaha6", 6, True, False, "plo6 6cardomaha 6cardplo"
+    OMAHA_HILO = "omaha-hilo", 4, True, True, "omaha4hilo omahahighlow omahahl omaha8 o8 plo8 flo8 lo8 plohilo plo4hilo"
+    OMAHA5_HILO = "omaha5-hilo", 5, True, True, "bigo plo5hilo 5cardomahahilo 5cardplo8"
+    OMAHA6_HILO = "omaha6-hilo", 6, True, True, "plo6hilo 6cardomahahilo 6cardplo8"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Variant":
+        if not isinstance(value, str):
+            raise TypeError(f"a variant is text or a Variant, not {type(value).__name__}")
+        bare = re.sub(r"[\W_]", "", value.lower())
+        for variant in cls:
+            if bare in variant._aliases:
+                return variant
+        raise PokerError(f"unknown variant {quote(value)}; use one of {', '.join(cls)}")
+
+
+def check_hole(variant: Variant, size: int) -> None:
+    if size != variant.hole_size:
+        fits = [other for other in Variant if other.hole_size == size and other.has_low == variant.has_low]
+        hint = f"; for {size}, use the variant {fits[0]}" if fits else ""
+        raise CardError(f"{variant} deals {variant.hole_size} hole cards, got {size}{hint}")
+
+
+def check_table(variant: Variant, players: int, board_size: int = 5, dead_count: int = 0) -> None:
+    """Refuse a table that can't be dealt to the river."""
+    if not 2 <= players <= MOST_PLAYERS:
+        raise CardError(f"a table has 2 to {MOST_PLAYERS} players, got {players if players < 2 else 'more'}")
+    if board_size > 5:
+        raise CardError(f"a board has at most 5 cards, got {board_size}")
+    needed = players * variant.hole_size + 5 + dead_count
+    if needed > 52:
+        dead = f", {dead_count} dead cards" if dead_count else ""
+        raise CardError(f"{players} {variant} players{dead} and a board need {needed} cards, but the deck has 52")

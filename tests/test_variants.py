@@ -1,0 +1,38 @@
+import pickle
+
+import pytest
+
+import pokereval as pe
+import reference
+
+
+def test_the_seven():
+    assert {str(variant): variant.hole_size for variant in pe.Variant} == reference.HOLE_SIZES
+    for variant in pe.Variant:
+        assert (variant.is_omaha, variant.has_low) == ("omaha" in variant, "hilo" in variant)
+        assert pe.Variant(variant.upper()) is pickle.loads(pickle.dumps(variant)) is variant
+
+
+@pytest.mark.parametrize(
+    ("alias", "name"),
+    [
+        ("Texas Hold'em", "holdem"),
+        ("NLHE", "holdem"),
+        ("plo", "omaha"),
+        ("PLO5", "omaha5"),
+        ("plo6", "omaha6"),
+        ("plo8", "omaha-hilo"),
+        ("Omaha Hi/Lo", "omaha-hilo"),
+        ("omaha_hilo", "omaha-hilo"),
+        ("Big-O", "omaha5-hilo"),
+    ],
+)
+def test_aliases(alias, name):
+    assert pe.Variant(alias) == name
+
+
+def test_unknown_variants():
+    with pytest.raises(pe.PokerError, match="unknown variant 'razz'; use one of holdem, omaha"):
+        pe.Variant("razz")
+    with pytest.raises(TypeError, match="not NoneType"):
+        pe.equity(["AhKh", "QsQc"], variant=None)

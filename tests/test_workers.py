@@ -1,0 +1,48 @@
+import os
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+from pokereval._workers import in_order, thread_count
+from support import random_rows
+
+
+def test_two_threads_run_at_once_and_results_keep_their_order():
+    meeting = threading.Barrier(2, timeout=20)
+
+    def run(chunk):
+        if chunk < 2:
+            meeting.wait()
+        return chunk * chunk
+
+    assert list(in_order(run, range(100), threads=2)) == [chunk * chunk for chunk in range(100)]
+
+
+def test_few_chunks_are_in_flight_and_errors_come_through():
+    chunks = iter(range(1000))
+    with pytest.raises(ZeroDivisionError):
+        list(in_order(lambda chunk: 1 / (chunk - 5), chunks, threads=2))
+    assert next(chunks) < 20
+
+
+def test_every_core():
+    assert thread_count(-1) == thread_count(10**9) <= os.cpu_count()
+
+
+def test_a_batch_releases_the_gil():
+    """With forced switches off, the other thread can run before the batch ends only if the batch lets it."""
+    rows, out = np.broadcast_to(random_rows(1000, 7), (20_000, 1000, 7)), np.zeros((20_000, 1000), np.uint16)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(100)
+    try:
+        thread = threading.Thread(target=pe.batch.evaluate, args=[rows], kwargs={"out": out})
+        thread.start()
+        unfinished = out[-1, -1] == 0
+        thread.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert unfinished
+    assert out[-1, -1] > 0
