@@ -21,7 +21,7 @@ def within(tolerance):
 
 def add_exact_job(name, players, board="", target=None):
     peer = Contender("pokerfast", partial(pokerfast.equity.equity, players, board), target=target)
-    job(name)(lambda: Comparison(ours(players, board), [peer], within(1e-9)))
+    job(name)(lambda: Comparison(ours(players, board, method="exact"), [peer], within(1e-9)))
 
 
 add_exact_job("Exact, AhKh v QsQc", ["AhKh", "QsQc"], target=8)
@@ -41,3 +41,66 @@ def add_omaha_job(name, variant, their_variant):
 
 add_omaha_job("Exact, two Omaha hands", "omaha", "omaha")
 add_omaha_job("Exact, two Omaha hi-lo hands", "omaha-hilo", "omaha_hi_lo")
+
+
+TIGHT, MID = "QQ+,AKs", "22+,A2s+,KTs+,AJo+"
+WIDE = "22+,A2s+,K2s+,Q2s+,J6s+,T6s+,96s+,86s+,75s+,65s,54s,A2o+,K8o+,Q9o+,J9o+,T9o"
+
+add_exact_job("Exact, WIDE v WIDE on a flop", [WIDE, WIDE], "Jh7d2h", target=25)
+add_exact_job("Exact, TIGHT v MID", [TIGHT, MID], target=200)
+add_exact_job("Exact, TIGHT v MID v MID on a flop", [TIGHT, MID, MID], "Jh7d2h", target=2)
+
+
+def sampled(players, **options):
+    return ours(players, method="monte-carlo", rng=1, **options)
+
+
+def add_sampling_job(name, players):
+    peer = Contender("pokerfast", partial(pokerfast.equity.equity, players, exact=False, stdev=1e-4), target=2)
+    job(name)(lambda: Comparison(sampled(players, stderr=1e-4), [peer], within(8e-4)))
+
+
+SIX_RANGES = [TIGHT, MID, MID, WIDE, WIDE, WIDE]
+add_sampling_job("Sampled to 0.0001, TIGHT v MID", [TIGHT, MID])
+add_sampling_job("Sampled to 0.0001, six ranges", SIX_RANGES)
+
+
+@job("Sampled, Omaha AA** v KK**, 1M deals")
+def omaha_ranges():
+    players = ["AA**", "KK**"]
+    run = partial(poker_equity.chunk_from_text, "omaha", players, samples=10**6, threads=1)
+    peer = Contender("poker-equity", run, their_equities, target=20)
+    return Comparison(sampled(players, variant="omaha", trials=10**6), [peer], within(4e-3))
+
+
+def add_workers_job(name, *arguments, **options):
+    alone = ours(*arguments, name="one worker", **options)
+    alone.target = 1.7
+    job(name)(lambda: Comparison(ours(*arguments, workers=2, **options), [alone], np.array_equal))
+
+
+add_workers_job("Sampled, six ranges, two workers", SIX_RANGES, method="monte-carlo", stderr=1e-4, rng=1)
+add_workers_job("Exact, MID v WIDE v WIDE on a flop, two workers", [MID, WIDE, WIDE], "Jh7d2h", method="exact")
+
+
+@job("Batch equity, two hands on a flop")
+def batch_equity():
+    cards = pe.batch.deal(10_000, 7, rng=1)
+    holes, boards = cards[:, :4].reshape(-1, 2, 2), cards[:, 4:]
+    spots = [
+        ([text[:4], text[4:8]], text[8:]) for text in (pe.format_cards(row).replace(" ", "") for row in cards[:100])
+    ]
+    peer = Contender("pokerfast", lambda: [pokerfast.equity.equity(*spot) for spot in spots], items=100)
+    mine = Contender("pokereval", partial(pe.batch.equity, holes, boards), lambda equity: equity[:100], len(cards))
+    return Comparison(mine, [peer], within(1e-9))
+
+
+@job("Batch strength, on a flop")
+def batch_strength():
+    cards = pe.batch.deal(100, 5, rng=1)
+    spots = [(text[:4], text[4:]) for text in (pe.format_cards(row).replace(" ", "") for row in cards[:10])]
+    peer = Contender("pokerfast", partial(pokerfast.equity.equity_vs_random_many, spots), items=10)
+    mine = Contender(
+        "pokereval", partial(pe.batch.strength, cards[:, :2], cards[:, 2:]), lambda equity: equity[:10], 100
+    )
+    return Comparison(mine, [peer], within(1e-9))

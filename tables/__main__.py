@@ -5,7 +5,7 @@ import hashlib
 import json
 import sys
 
-from . import c_source, perfect_hash
+from . import c_source, perfect_hash, preflop
 
 
 def manifest() -> str:
@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tables", description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing; fail if a committed file differs")
     check = parser.parse_args().check
-    for path, content in {c_source.MANIFEST: manifest().encode()}.items():
+    for path, content in {c_source.MANIFEST: manifest().encode(), **preflop.files()}.items():
         if not check:
             path.write_bytes(content)
         elif path.read_bytes() != content:

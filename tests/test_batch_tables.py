@@ -50,6 +50,12 @@ def test_showdown_layouts_out_and_workers():
     out = np.empty((3, 150_000)).T
     assert peak_memory(lambda: pe.batch.showdown(holes, boards, out=out)) < 500_000
     assert np.array_equal(out, expected)
+    folded = np.asfortranarray(np.random.default_rng(0).integers(3, size=(150_000, 1)) == np.arange(3))
+    shares = pe.batch.showdown(holes, boards, folded=folded, workers=2)
+    assert not shares[folded].any()
+    assert np.array_equal(shares[~folded], pe.batch.showdown(holes[~folded].reshape(-1, 2, 2), boards).ravel())
+    assert pe.batch.showdown(holes[0], pe.batch.parse_cards([])).shape == (0, 3)
+    assert len(pe.batch.showdown(pe.batch.parse_cards([]), boards[0])) == len(pe.batch.evaluate_omaha([], [])) == 0
     for length in range(70):
         assert np.array_equal(pe.batch.showdown(holes[:length], boards[:length]), expected[:length])
 
@@ -102,6 +108,8 @@ def test_bad_showdowns():
         pe.batch.showdown(holes, boards, folded=[0, 1])
     with pytest.raises(pe.PokerError, match="shape"):
         pe.batch.showdown(holes, boards, folded=[False] * 3)
+    with pytest.raises(pe.PokerError, match="folded has masked"):
+        pe.batch.showdown(holes, boards, folded=np.ma.array([True, False], mask=[1, 0]))
     folded = np.zeros((50, 2), bool)
     folded[7], boards[9] = True, 0
     with pytest.raises(pe.PokerError, match="row 7: every player has folded"):

@@ -75,6 +75,7 @@ def test_hi_lo_equity(run):
         ("equity AhKh QsQc '--x\n\x1b[2J'", r"--x\n\x1b[2J"),
         ("equity AhKh QsQc --variant razz", "unknown variant 'razz'"),
         ("eval AhKhQhJhTh --board 2c3c4c --variant omaha", "omaha5"),
+        ("eval AhKhQhJh 2s2d9c9d -b Th2c3d", "got 4 (Ah Kh Qh Jh); for 4, use the variant omaha"),
         ("eval AhKh", "5 to 7 cards"),
         ("eval AhKh AhQh --board 2c3c4c", "Ah appears twice"),
         ("eval 'AhKh\nZz'", "unknown card 'Zz'"),

@@ -57,9 +57,10 @@ def test_bad_values(function):
             function(value)
 
 
-def test_a_category_is_not_a_value():
+@pytest.mark.parametrize("function", [pe.category, pe.describe, pe.describe_low, pe.batch.category])
+def test_a_category_is_not_a_value(function):
     with pytest.raises(TypeError, match="not its Category"):
-        pe.describe(pe.category(7462))
+        function(pe.category(7462))
 
 
 def test_batch_category_keeps_the_shape_and_names_the_row():

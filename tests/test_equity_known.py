@@ -71,7 +71,7 @@ def test_before_the_flop_against_a_showdown_on_every_board(variant, players):
         (["AhKh", "QsQc"], {"board": "Qs 2c 3c"}, "Qs appears twice"),
         (["AhKh", "QsQc"], {"board": "2c 3c 4c", "dead": "2c"}, "2c appears twice"),
         (["AhKh", "QsQcQd"], {}, "got 3"),
-        (["AhKhQhJhTh", "AsKsQsJsTs"], {"variant": "omaha"}, "got 5; for 5, use the variant omaha5"),
+        (["AhKhQhJhTh", "AsKsQsJsTs"], {"variant": "omaha"}, "got 5 .*; for 5, use the variant omaha5"),
         (np.arange(48).reshape(8, 6), {"variant": "omaha6"}, "need 53 cards"),
         (["AhKh", "QsQc"], {"board": range(6)}, "at most 5"),
         (["AhKh", "AsKs"], {"dead": range(44)}, "need 53 cards"),

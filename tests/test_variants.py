@@ -18,6 +18,7 @@ def test_the_seven():
     [
         ("Texas Hold'em", "holdem"),
         ("NLHE", "holdem"),
+        ("Pot-Limit Omaha", "omaha"),
         ("plo", "omaha"),
         ("PLO5", "omaha5"),
         ("plo6", "omaha6"),

@@ -2,10 +2,12 @@
 
 from . import batch
 from ._core import active_kernel, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low, format_cards, parse_cards
-from ._equity import equity
-from ._equity.result import EquityResult
-from ._errors import CardError, PokerError
+from ._equity.breakdowns import category_odds, equity_by_combo, equity_by_next_card
+from ._equity.overall import equity
+from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
+from ._errors import CardError, PokerError, RangeError
 from ._hands import Category, best_five, category, describe, describe_low
+from ._ranges import Range
 from ._variants import Variant
 
 __version__ = "0.1.0"
@@ -13,16 +15,24 @@ __version__ = "0.1.0"
 __all__ = [
     "CardError",
     "Category",
+    "CategoryOdds",
+    "ComboEquity",
     "EquityResult",
+    "NextCardEquity",
     "PokerError",
+    "Range",
+    "RangeError",
     "Variant",
     "active_kernel",
     "batch",
     "best_five",
     "category",
+    "category_odds",
     "describe",
     "describe_low",
     "equity",
+    "equity_by_combo",
+    "equity_by_next_card",
     "evaluate",
     "evaluate_low",
     "evaluate_omaha",

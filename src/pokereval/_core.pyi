@@ -15,7 +15,17 @@ WIN: int
 TIE: int
 HIGH: int
 LOW: int
+WEIGHT: int
 OUTCOMES: int
+SUM_WW: int
+SUM_WWX: int
+SUM_WWXX: int
+MOMENTS: int
+BY_PLAYER: int
+BY_COMBO: int
+BY_CATEGORY: int
+MOST_REPEATS: int
+CATEGORY_FLOORS: tuple[int, ...]
 
 def use_kernel(name: str) -> None: ...
 def active_kernel() -> str: ...
@@ -49,3 +59,57 @@ def deal_rows(out: NDArray[Any], dead: Sequence[int], seed: tuple[int, int], str
 def known_hand_odds(
     variant: Variant, holes: Sequence[Cards], board: Cards, dead: Cards, odds: NDArray[Any]
 ) -> None: ...
+def combo_index(mask: int) -> int: ...
+def fill_combos(masks: NDArray[Any], size: int, first: int) -> None: ...
+def mark_pattern(codes: NDArray[Any], slots: Sequence[int], suitings: int, code: int) -> tuple[int, int, int]: ...
+def walk_deals(
+    variant: Variant,
+    deals: NDArray[Any],
+    weights: NDArray[Any],
+    board: int,
+    dead: int,
+    player: int,
+    groups: NDArray[Any] | None,
+    out: NDArray[Any],
+) -> None: ...
+def walk_categories(
+    variant: Variant, deals: NDArray[Any], weights: NDArray[Any], board: int, dead: int, player: int, out: NDArray[Any]
+) -> None: ...
+def fill_alias_table(thresholds: NDArray[Any], aliases: NDArray[Any]) -> None: ...
+
+class Sweep:
+    def __init__(self, masks: NDArray[Any], hero: NDArray[Any], villain: NDArray[Any], seats: list[int]) -> None: ...
+    def run(
+        self,
+        board: int,
+        deck: NDArray[Any],
+        runouts: NDArray[Any],
+        deals: NDArray[Any],
+        weights: NDArray[Any],
+        grouping: int,
+        out: NDArray[Any],
+    ) -> None: ...
+
+class Dealer:
+    def __init__(self, sources: Sequence[Any], hole_size: int, gone: int, batch: int) -> None: ...
+    def trial_run(self, enough_deals: int, most_work: int) -> tuple[list[float], int]: ...
+
+class Simulation:
+    def __init__(self, variant: Variant, dealer: Dealer, holes: list[int | None], board: int) -> None: ...
+    def run(self, seed: tuple[int, int], stream: int, deals: int, repeats: int, totals: NDArray[Any]) -> None: ...
+    def deal(self, seed: tuple[int, int], stream: int, cards: NDArray[Any], weights: NDArray[Any]) -> None: ...
+
+class ExactStrength(Batch):
+    def __init__(self, arrays: _Arrays, shape: _Shape, board_size: int, by_combo: NDArray[Any] | None) -> None: ...
+
+class SampledStrength(Batch):
+    def __init__(
+        self,
+        arrays: _Arrays,
+        shape: _Shape,
+        variant: Variant,
+        board_size: int,
+        opponents: int,
+        trials: int,
+        seed: tuple[int, int],
+    ) -> None: ...

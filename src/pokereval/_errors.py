@@ -16,6 +16,12 @@ class CardError(PokerError):
     __module__ = "pokereval"
 
 
+class RangeError(PokerError):
+    """Range text that can't be read, or ranges that can't be dealt."""
+
+    __module__ = "pokereval"
+
+
 def quote(value: object, limit: int = 60) -> str:
     """`repr(value)`, short enough for a one-line message."""
     if isinstance(value, int) and value.bit_length() > 128:

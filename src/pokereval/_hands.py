@@ -11,9 +11,8 @@ from ._errors import int_between
 from ._types import Cards
 from ._variants import Variant, check_hole
 
-BEST_HIGH = 7462
+BEST_HIGH = _core.CATEGORY_FLOORS[-1]
 BEST_LOW = 56
-CATEGORY_FLOORS = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, BEST_HIGH)  # each category's lowest value
 
 
 class Category(IntEnum):
@@ -49,11 +48,16 @@ _DESCRIPTIONS = (
 )
 
 
-def category(value: SupportsIndex) -> Category:
-    """The category of a high value."""
+def refuse_category(value: object) -> None:
+    """A `Category` is an int too, and would pass for a weak hand's value."""
     if isinstance(value, Category):
         raise TypeError("expected a hand's value, not its Category")
-    return _CATEGORIES[bisect_right(CATEGORY_FLOORS, int_between(value, "a high value", 1, BEST_HIGH)) - 1]
+
+
+def category(value: SupportsIndex) -> Category:
+    """The category of a high value."""
+    refuse_category(value)
+    return _CATEGORIES[bisect_right(_core.CATEGORY_FLOORS, int_between(value, "a high value", 1, BEST_HIGH)) - 1]
 
 
 def describe(value: SupportsIndex) -> str:
@@ -67,6 +71,7 @@ def describe(value: SupportsIndex) -> str:
 
 def describe_low(value: SupportsIndex) -> str:
     """A low value in words, such as "Low, 7-5-4-2-A"; "No low" for 0."""
+    refuse_category(value)
     number = int_between(value, "a low value", 0, BEST_LOW)
     if number == 0:
         return "No low"
@@ -85,8 +90,9 @@ def best_five(
     """The five cards that make the hand, the most telling first. With `low`, those of the low, or None."""
     variant, hole, board = Variant(variant), _core.parse_cards(hole), _core.parse_cards(() if board is None else board)
     choices: Iterable[tuple[int, ...]] = combinations(hole + board, 5)
+    if variant.is_omaha or board:
+        check_hole(variant, len(hole), hole)
     if variant.is_omaha:
-        check_hole(variant, len(hole))
         choices = (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
     value = hand_value(hole, board, variant, low)
     if value == 0:

@@ -4,7 +4,9 @@ import re
 from enum import StrEnum
 from typing import Self
 
+from . import _core
 from ._errors import CardError, PokerError, quote
+from ._types import Cards
 
 MOST_PLAYERS = 10
 
@@ -33,7 +35,13 @@ class Variant(StrEnum):
     OMAHA = "omaha", 4, True, False, "omaha4 omahahi omahahigh plo plo4"
     OMAHA5 = "omaha5", 5, True, False, "plo5 5cardomaha 5cardplo"
     OMAHA6 = "omaha6", 6, True, False, "plo6 6cardomaha 6cardplo"
-    OMAHA_HILO = "omaha-hilo", 4, True, True, "omaha4hilo omahahighlow omahahl omaha8 o8 plo8 flo8 lo8 plohilo plo4hilo"
+    OMAHA_HILO = (
+        "omaha-hilo",
+        4,
+        True,
+        True,
+        "omahahilow omahahighlow omaha8orbetter omaha8 o8 plo8 flo8 plohilo",
+    )
     OMAHA5_HILO = "omaha5-hilo", 5, True, True, "bigo plo5hilo 5cardomahahilo 5cardplo8"
     OMAHA6_HILO = "omaha6-hilo", 6, True, True, "plo6hilo 6cardomahahilo 6cardplo8"
 
@@ -41,24 +49,25 @@ class Variant(StrEnum):
     def _missing_(cls, value: object) -> "Variant":
         if not isinstance(value, str):
             raise TypeError(f"a variant is text or a Variant, not {type(value).__name__}")
-        bare = re.sub(r"[\W_]", "", value.lower())
+        bare = re.sub("^(no|pot|fixed)?limit", "", re.sub(r"[\W_]", "", value.lower()))
         for variant in cls:
             if bare in variant._aliases:
                 return variant
         raise PokerError(f"unknown variant {quote(value)}; use one of {', '.join(cls)}")
 
 
-def check_hole(variant: Variant, size: int) -> None:
+def check_hole(variant: Variant, size: int, cards: Cards = ()) -> None:
     if size != variant.hole_size:
         fits = [other for other in Variant if other.hole_size == size and other.has_low == variant.has_low]
         hint = f"; for {size}, use the variant {fits[0]}" if fits else ""
-        raise CardError(f"{variant} deals {variant.hole_size} hole cards, got {size}{hint}")
+        named = f" ({_core.format_cards(cards)})" if cards else ""
+        raise CardError(f"{variant} deals {variant.hole_size} hole cards, got {size}{named}{hint}")
 
 
 def check_table(variant: Variant, players: int, board_size: int = 5, dead_count: int = 0) -> None:
     """Refuse a table that can't be dealt to the river."""
     if not 2 <= players <= MOST_PLAYERS:
-        raise CardError(f"a table has 2 to {MOST_PLAYERS} players, got {players if players < 2 else 'more'}")
+        raise CardError(f"a table has 2 to {MOST_PLAYERS} players, got {players}")
     if board_size > 5:
         raise CardError(f"a board has at most 5 cards, got {board_size}")
     needed = players * variant.hole_size + 5 + dead_count

@@ -59,12 +59,15 @@ def in_order(run: Callable[[Chunk], Result], chunks: Iterable[Chunk], threads: i
         pool.shutdown(cancel_futures=True)
 
 
-def draw_seed(rng: Rng) -> tuple[int, int]:
-    """The 128 bits from which each chunk's own random stream is derived."""
+def as_generator(rng: Rng) -> "np.random.Generator":
     try:
-        generator = np.random.default_rng(rng)
+        return np.random.default_rng(rng)
     except (TypeError, ValueError) as error:
         kind = TypeError if isinstance(error, TypeError) else PokerError
         raise kind(f"rng must be a seed or a NumPy generator, got {quote(rng)}: {error}") from None
-    low, high = generator.integers(2**64, size=2, dtype=np.uint64).tolist()
+
+
+def draw_seed(rng: Rng) -> tuple[int, int]:
+    """The 128 bits from which each chunk's own random stream is derived."""
+    low, high = as_generator(rng).integers(2**64, size=2, dtype=np.uint64).tolist()
     return low, high

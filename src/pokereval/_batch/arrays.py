@@ -18,14 +18,18 @@ Shape = tuple[int, ...]
 STAGED_ROWS = 1 << 14  # results for an `out` that is not contiguous pass through a buffer of this many rows
 
 
-def integer_array(given: Any, name: str) -> Array:
-    """`given` as an array of integers. Arrays are never copied or narrowed."""
+def as_array(given: Any, name: str) -> Array:
     if getattr(given, "mask", None) is not None and np.ma.is_masked(given):
         raise PokerError(f"{name} has masked entries; fill or drop them first")
     try:
-        array = np.asarray(given)
+        return np.asarray(given)
     except ValueError:
         raise CardError(f"the rows of {name} differ in length") from None
+
+
+def integer_array(given: Any, name: str) -> Array:
+    """`given` as an array of integers. Arrays are never copied or narrowed."""
+    array = as_array(given, name)
     if isinstance(given, list | tuple) and array.dtype.kind in "iufO":
         # NumPy reads a bool among ints as an int, and gives up on ints beyond 64 bits and on none at all.
         items = np.array(given, dtype=object)
@@ -70,6 +74,11 @@ def card_array(given: Any, name: str) -> Array:
 def has_no_rows(array: Array) -> bool:
     """Whether this array was made from no hands at all, and so can't tell how long they would be."""
     return array.shape[-1] == 0 and 0 in array.shape[:-1]
+
+
+def widened(array: Array, width: int) -> Array:
+    """An array of no rows with the row length that it couldn't tell; any other array as it is."""
+    return np.empty((*array.shape[:-1], width), np.uint8) if has_no_rows(array) else array
 
 
 def common_shape(*shapes: Shape) -> Shape:

@@ -5,13 +5,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._errors import PokerError, quote
-from .._hands import BEST_HIGH, CATEGORY_FLOORS
+from .._hands import BEST_HIGH, refuse_category
 from .arrays import card_array, common_shape, has_no_rows, integer_array, prepare_out, readable, row_name, run_batch
 
 Values = NDArray[np.uint16]
 
 CHUNK_ROWS = 1 << 20
-_CATEGORY_OF = np.repeat(np.arange(10, dtype=np.uint8), np.diff([0, *CATEGORY_FLOORS[1:], BEST_HIGH + 1]))
+_CATEGORY_OF = np.repeat(np.arange(10, dtype=np.uint8), np.diff([0, *_core.CATEGORY_FLOORS[1:], BEST_HIGH + 1]))
 
 
 def evaluate(
@@ -44,7 +44,7 @@ def _rank(
     if cards is None:
         raise TypeError("cards must be an array of cards, not None")
     arrays = card_array(cards, "hole" if is_omaha else "cards"), card_array(board, "board")
-    if board is None and isinstance(cards, list | tuple) and not cards:
+    if isinstance(cards, list | tuple) and not cards and (is_omaha or not arrays[1].size):  # no hands, not no hole
         arrays = np.empty((0, 0), np.uint8), arrays[1]
     shape = common_shape(arrays[0].shape[:-1], arrays[1].shape[:-1])
     if not any(map(has_no_rows, arrays)):
@@ -60,6 +60,7 @@ def _rank(
 
 def category(values: ArrayLike) -> NDArray[np.uint8]:
     """The `Category` number of each high value."""
+    refuse_category(values[0] if isinstance(values, list | tuple) and values else values)
     array = integer_array(values, "values")
     categories = np.empty(array.shape, np.uint8)
     flat, step = array.reshape(-1) if array.ndim == 1 or array.flags.c_contiguous else array.flat, 1 << 14

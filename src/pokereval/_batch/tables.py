@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._errors import CardError, PokerError
-from .._variants import Variant, check_hole, check_table
-from .arrays import Array, card_array, common_shape, prepare_out, readable, run_batch
+from .._variants import MOST_PLAYERS, Variant, check_hole, check_table
+from .arrays import Array, as_array, card_array, common_shape, has_no_rows, prepare_out, readable, run_batch, widened
 
 SHOWDOWN_CHUNK = 1 << 17
 EQUITY_CHUNKS = (32, 64, 256, 1024, 4096, 1 << 14)  # by board size: some tens of milliseconds at most
@@ -22,7 +22,7 @@ def showdown(
     workers: int = 1,
 ) -> NDArray[np.float64]:
     """Each player's share of the pot, for `holes[..., players, k]` on full boards. Folded players get none."""
-    variant, board = Variant(variant), card_array(board, "board")
+    variant, board = Variant(variant), widened(card_array(board, "board"), 5)
     holes, players = _read_holes(holes, variant)
     check_table(variant, players)
     if board.shape[-1] != 5:
@@ -58,14 +58,16 @@ def equity(
 
 def _read_holes(given: ArrayLike, variant: Variant) -> tuple[Array, int]:
     holes = card_array(given, "holes")
-    if holes.ndim < 2:
-        raise CardError(f"holes must have the shape (..., players, {variant.hole_size}), got {holes.shape}")
+    if has_no_rows(holes) and holes.ndim == 2:  # no tables, so no players either
+        holes = np.empty((0, 2, variant.hole_size), np.uint8)
+    if holes.ndim < 2 or holes.shape[-2] > MOST_PLAYERS:
+        raise CardError(f"holes must have the shape (..., 2 to 10 players, {variant.hole_size}), got {holes.shape}")
     check_hole(variant, holes.shape[-1])
     return holes, holes.shape[-2]
 
 
 def _read_folded(given: ArrayLike, players: int) -> Array:
-    folded = np.asarray(given)
+    folded = as_array(given, "folded")
     if folded.dtype != bool:
         raise TypeError(f"folded must hold bools, not {folded.dtype}")
     if folded.shape[-1:] != (players,):

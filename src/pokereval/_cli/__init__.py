@@ -9,10 +9,10 @@ from typing import NoReturn
 
 from .. import __version__, _core
 from .._errors import PokerError
-from . import equity, evaluate
+from . import equity, evaluate, ranges
 from .terminal import report_error
 
-COMMANDS = {"eval": evaluate, "equity": equity}
+COMMANDS = {"eval": evaluate, "equity": equity, "range": ranges}
 
 
 class _Parser(argparse.ArgumentParser):

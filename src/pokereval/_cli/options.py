@@ -1,8 +1,13 @@
 """The options that several commands take."""
 
 import argparse
+import os
 from typing import Any
 
+from .._equity.options import METHODS
+from .._errors import PokerError, quote
+from .._ranges.reading import LONGEST_TEXT
+from .._text_files import open_text
 from .._variants import Variant
 
 
@@ -23,3 +28,28 @@ def add_dead(parser: argparse.ArgumentParser) -> None:
 
 def add_variant(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-v", "--variant", default="holdem", help=f"{', '.join(Variant)}, or an alias such as plo8")
+
+
+def add_method(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-m", "--method", choices=METHODS, default="auto", help="auto is exact where that is quick")
+    parser.add_argument("-n", "--trials", type=float, metavar="N", help="stop sampling after this many deals")
+    parser.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
+    parser.add_argument("-w", "--workers", type=int, default=-1, metavar="N", help="threads; every core by default")
+
+
+def method_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    if arguments.trials is not None and not arguments.trials.is_integer():
+        raise PokerError(f"--trials must be a whole number, got {arguments.trials}")
+    names = "dead", "variant", "method", "trials", "workers"
+    return {"rng": arguments.seed, **{name: getattr(arguments, name) for name in names}}
+
+
+def read_player(argument: str) -> str:
+    """The argument, or for `@FILE` the file's text."""
+    if not argument.startswith("@"):
+        return argument
+    try:
+        with open_text(os.path.expanduser(argument[1:])) as file:
+            return file.read(LONGEST_TEXT + 1)
+    except OSError as error:
+        raise PokerError(f"can't read {quote(argument[1:], 200)}: {error.strerror}") from None

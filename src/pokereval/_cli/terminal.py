@@ -1,10 +1,13 @@
 """What the commands share for printing. rich is imported only when something is drawn."""
 
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from .. import _core
+from .._errors import CardError
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -12,11 +15,16 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 SUIT_STYLES = ("green", "bright_blue", "red", "default")
+PATIENCE_SECONDS = 0.4  # before a progress bar appears
 
 
 def plain(text: str) -> str:
     """The text with its control characters spelled out, so that none takes effect."""
     return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
+
+
+def shortened(text: str, length: int) -> str:
+    return plain(text if len(text) <= length else f"{text[: length - 3]}...")
 
 
 def report_error(error: Exception) -> None:
@@ -37,6 +45,38 @@ def card_text(cards: Iterable[int], label: str = "") -> "Text":
 
     names = (Text(_core.format_cards([card]), style=SUIT_STYLES[card % 4]) for card in cards)
     return Text(label) + Text(" ").join(names)
+
+
+def player_text(player: str, hole_size: int) -> "Text | str":
+    with suppress(CardError):
+        if len(cards := _core.parse_cards(player)) == hole_size:
+            return card_text(cards)
+    return shortened(" ".join(player.split()), 44)
+
+
+def method_note(trials: int, errors: Iterable[float] = ()) -> str:
+    worst = max(errors, default=0)
+    return f"Sampled {trials:,} deals{f'; standard error {worst:.3%}' if worst else ''}." if trials else "Exact."
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float], None]]:
+    """A callback for the fraction done. It draws on standard error, if that is a terminal and the work is long."""
+    start, bar = time.monotonic(), None
+    with ExitStack() as stack:
+
+        def report(fraction: float) -> None:
+            nonlocal bar
+            if bar is None and sys.stderr.isatty() and time.monotonic() - start > PATIENCE_SECONDS:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+                stack.enter_context(bar).add_task("Working", total=1)
+            if bar is not None:
+                bar.update(bar.task_ids[0], completed=fraction)
+
+        yield report
 
 
 def table(text_columns: Sequence[str], number_columns: Sequence[str] = ()) -> "Table":

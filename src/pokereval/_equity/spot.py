@@ -1,26 +1,127 @@
 """Reading and checking the players and cards of an equity question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from math import comb
+from typing import TypeAlias
+
+import numpy as np
 
 from .. import _core
+from .._errors import CardError, RangeError
+from .._ranges import Range
+from .._ranges.combos import Masks, mask_of
+from .._ranges.weights import Floats, Weights, joined
 from .._types import Cards
-from .._variants import MOST_PLAYERS, Variant, check_hole, check_table
+from .._variants import Variant, check_hole, check_table
+
+Player: TypeAlias = Cards | Range
+Hole: TypeAlias = tuple[int, ...]
 
 
-class Spot(NamedTuple):
-    holes: list[tuple[int, ...]]
-    board: tuple[int, ...]
-    dead: tuple[int, ...]
+class NoDealError(RangeError):
+    """The ranges can't all be dealt."""
 
 
-def read_spot(players: Iterable[Cards], board: Cards | None, dead: Cards | None, variant: Variant) -> Spot:
-    if isinstance(players, str | set | frozenset):
-        raise TypeError('players must be a list with an entry for each player, such as ["AhKh", "QsQc"]')
-    holes = [_core.parse_cards(hole) for hole in islice(players, MOST_PLAYERS + 1)]
-    board, dead = (_core.parse_cards(() if cards is None else cards) for cards in (board, dead))
-    for hole in holes:
-        check_hole(variant, len(hole))
-    check_table(variant, len(holes), len(board), len(dead))
-    return Spot(holes, board, dead)
+class UnreadablePlayerError(RangeError, CardError):
+    """Text that is neither cards nor a range."""
+
+
+class Holding:
+    """What one player may hold once the known cards are out. The largest weight is scaled to about 1."""
+
+    def __init__(self, given: Hole | Weights, gone: int) -> None:
+        self.known = mask_of(given) if isinstance(given, tuple) else 0
+        self.range = None if isinstance(given, tuple) else given
+        self.is_random = self.range is not None and self.range.is_uniform()
+        self._gone = gone
+
+    def pieces(self) -> Iterator[tuple[Masks, Floats]]:
+        """The combos, ascending, with their weights."""
+        if self.range is None:
+            yield np.array([self.known], np.uint64), np.ones(1)
+        else:
+            yield from ((masks, weights / self.range.palette[-1]) for masks, weights in self.range.pieces(self._gone))
+
+    @cached_property
+    def listed(self) -> tuple[Masks, Floats]:
+        return joined(self.pieces())
+
+    @cached_property
+    def count(self) -> int:
+        if self.range is None:
+            return 1
+        if self.is_random:
+            return comb(52 - self._gone.bit_count(), self.range.size)
+        if len(self.range) < 1 << 19:
+            return len(self.listed[0])
+        return sum(len(masks) for masks, _ in self.pieces()) if self._gone else len(self.range)
+
+
+class Spot:
+    """Players, board and dead cards that pass every check short of looking for a joint deal."""
+
+    def __init__(self, players: list[Hole | Weights], board: Hole, dead: Hole, variant: Variant) -> None:
+        self.players, self.board, self.dead, self.variant = players, board, dead, variant
+        self.known_holes = [player for player in players if isinstance(player, tuple)]
+
+    @classmethod
+    def read(cls, players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant | str) -> "Spot":
+        if isinstance(players, str | set | frozenset | Range):
+            raise TypeError('players must be a list with an entry for each player, such as ["AhKh", "QQ+"]')
+        variant, given = Variant(variant), list(islice(players, 1000))
+        board, dead = (_core.parse_cards(() if cards is None else cards) for cards in (board, dead))
+        check_table(variant, len(given), len(board), len(dead))
+        by_text = {text: _read_player(text, variant) for text in dict.fromkeys(p for p in given if isinstance(p, str))}
+        read = [by_text[player] if isinstance(player, str) else _read_player(player, variant) for player in given]
+        return cls(read, board, dead, variant)
+
+    def with_card(self, card: int) -> "Spot":
+        return Spot(self.players, (*self.board, card), self.dead, self.variant)
+
+    @cached_property
+    def gone(self) -> int:
+        """The mask of the board, the dead cards and the known hands."""
+        return mask_of(
+            _core.parse_cards([card for cards in (*self.known_holes, self.board, self.dead) for card in cards])
+        )
+
+    @cached_property
+    def holdings(self) -> list[Holding]:
+        shared = {id(player): Holding(player, self.gone) for player in self.players}
+        holdings = [shared[id(player)] for player in self.players]
+        for player, holding in enumerate(holdings):
+            if holding.count == 0:
+                cause = (
+                    "has no combo without the board, the dead cards and the known hands"
+                    if holding.range
+                    else "is empty"
+                )
+                raise NoDealError(f"the range of player {player} (counting from 0) {cause}")
+        return holdings
+
+    @property
+    def to_come(self) -> int:
+        return 5 - len(self.board)
+
+
+def _read_player(player: Player, variant: Variant) -> Hole | Weights:
+    if isinstance(player, Range):
+        return Range(player, variant)._weights
+    try:
+        cards = _core.parse_cards(player)
+        check_hole(variant, len(cards), cards)
+    except CardError as card_error:
+        if not isinstance(player, str):
+            raise
+        return _read_range(player, variant, card_error)
+    return cards
+
+
+def _read_range(text: str, variant: Variant, as_cards: CardError) -> Weights:
+    try:
+        return Range(text, variant)._weights
+    except RangeError as as_range:
+        meant_as_cards = text.strip() and not str(as_cards).startswith("unknown card") and "," not in text
+        raise UnreadablePlayerError(as_cards if meant_as_cards else as_range) from None

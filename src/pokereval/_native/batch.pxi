@@ -12,6 +12,7 @@ cdef class Batch:
     cdef tuple arrays
     cdef Rows operands[MOST_OPERANDS]
     cdef int operand_count, width
+    cdef size_t extra_size  # the working space that a job needs, which follows the columns
 
     cdef int read_from(self, tuple arrays, tuple shape) except -1:
         self.arrays = arrays
@@ -32,7 +33,7 @@ cdef class Batch:
 
     def run(self, Py_ssize_t start, Py_ssize_t stop, uint8_t[::1] out not None):
         """Write the results of rows `start` to `stop` into `out`. Return the first bad row, or None."""
-        cdef Columns space = Columns(self.width)
+        cdef Space space = Space(self.width, self.extra_size)
         cdef Py_ssize_t row = start, row_size = out.shape[0] // (stop - start)
         cdef int rows, operand, column, bad = -1
         with nogil:
@@ -47,6 +48,16 @@ cdef class Batch:
                     break
                 row += rows
         return None if bad < 0 else row + bad
+
+
+cdef inline uint64_t read_row(pe_column *columns, int count, int row, uint8_t *cards) noexcept nogil:
+    """Copy a row's cards out of the columns, and return their mask."""
+    cdef uint64_t mask = 0
+    cdef int card
+    for card in range(count):
+        cards[card] = columns[card][row]
+        mask |= 1ULL << cards[card]
+    return mask
 
 
 cdef inline void point_to(const uint8_t **pointers, pe_column *columns, int count) noexcept nogil:

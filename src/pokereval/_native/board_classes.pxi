@@ -27,6 +27,7 @@ cdef struct Walk:
     # Set by the caller.
     Game game
     int players, board_size
+    bint by_category  # tally the one player's category in place of the winners
     Tally tally
 
     # Set by seat_row.
@@ -44,6 +45,26 @@ cdef struct Suited:
     unsigned board, deck  # rank masks
     unsigned holes[MOST_PLAYERS]
     int others[13]  # cards of the other suits in the deck, by rank
+
+
+cdef inline uint64_t sum_keys(const uint8_t *cards, int count) noexcept nogil:
+    cdef uint64_t key = 0
+    cdef int card
+    for card in range(count):
+        key += PE_CARD_KEYS[cards[card]]
+    return key
+
+
+cdef inline int flush_suit(uint64_t board_key) noexcept nogil:
+    """The suit of which a full board has three or more, or -1."""
+    cdef uint64_t suits = (board_key >> 48) + 0x5555 & 0x8888
+    return pe_lowest_bit(suits) // 4 if suits else -1
+
+
+cdef inline void count_ranks(uint64_t bits, int *counts) noexcept nogil:
+    cdef int rank
+    for rank in range(13):
+        counts[rank] = (bits >> rank & 0x0001000100010001ULL) * 0x0001000100010001ULL >> 48
 
 
 cdef inline uint64_t add_to_key(const Walk *walk, uint64_t key, int size, int rank) noexcept nogil:
@@ -122,6 +143,8 @@ cdef inline void settle_flush(Walk *walk, const Suited *suited, int drawn, unsig
             challenge(&flush, pe_omaha_flush(suited.holes[player], board), player)
         else:
             challenge(&flush, PE_FLUSH_VALUES[board | suited.holes[player]], player)
+    if walk.by_category:
+        flush.players = category_of(flush.value)
     if drawn == walk.to_come:
         taken = take_boards(walk, index, 1, flush)
     else:
@@ -168,9 +191,9 @@ cdef void settle_suit(Walk *walk, int suit) noexcept nogil:
 
 cdef inline void take_seat(Seat *seat, const uint8_t *hole, Game game) noexcept nogil:
     cdef int card, other
-    seat.key, seat.bits, seat.low_mask = 0, pe_card_bits(hole, game.hole_size), pe_low_mask(hole, game.hole_size)
+    seat.key, seat.bits = sum_keys(hole, game.hole_size), pe_card_bits(hole, game.hole_size)
+    seat.low_mask = pe_low_mask(hole, game.hole_size)
     for card in range(game.hole_size):
-        seat.key += PE_CARD_KEYS[hole[card]]
         for other in range(card):
             seat.pairs[card * (card - 1) // 2 + other] = pe_rank_pair(hole[card], hole[other])
 
@@ -189,12 +212,10 @@ cdef void seat_row(Walk *walk, const uint8_t *cards, int count) noexcept nogil:
 
 cdef void walk_boards(Walk *walk) noexcept nogil:
     """Add every completion of the board to the walk's tally."""
-    cdef int rank, suit, index
+    cdef int suit, index
     cdef BoardClass *ranked
     walk.to_come = FULL_BOARD - walk.board_size
-    for rank in range(13):
-        walk.left[rank] = ((~walk.gone_bits >> rank & 0x0001000100010001ULL) * 0x0001000100010001ULL) >> 48
-
+    count_ranks(~walk.gone_bits, walk.left)
     memset(walk.classes, 0, MULTISET_COUNTS[walk.to_come] * sizeof(BoardClass))
     if walk.to_come:
         rank_classes(walk, 0, 0, 0, 0, 1, walk.board_key)
@@ -204,4 +225,6 @@ cdef void walk_boards(Walk *walk) noexcept nogil:
         settle_suit(walk, suit)
     for index in range(MULTISET_COUNTS[walk.to_come]):
         ranked = &walk.classes[index]
+        if walk.by_category:
+            ranked.high.players = category_of(ranked.high.value)
         record(&walk.tally, ranked.high.players, ranked.low_players, ranked.boards)

@@ -3,7 +3,7 @@
 def deal_rows(uint8_t[:, ::1] out not None, dead, tuple seed, uint64_t stream):
     """Fill `out` from the cards that are not dead, which must be enough."""
     cdef int card, row, rows, dead_count = len(dead), width = out.shape[1]
-    cdef Columns space = Columns(dead_count + width)
+    cdef Space space = Space(dead_count + width)
     cdef pe_column *dealt = space.columns + dead_count
     cdef Py_ssize_t start = 0
     cdef uint8_t *target

@@ -3,6 +3,16 @@
 cdef enum:
     BEST_HIGH = 7462
 
+cdef unsigned[10] FLOORS = [1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, BEST_HIGH]
+CATEGORY_FLOORS = tuple(FLOORS)  # each category's lowest value
+
+
+cdef inline int category_of(unsigned value) noexcept nogil:
+    cdef int category, reached = 0
+    for category in range(1, 10):
+        reached += value >= FLOORS[category]
+    return reached
+
 
 cpdef int check_hand_size(Py_ssize_t count) except -1:
     if not 5 <= count <= 7:

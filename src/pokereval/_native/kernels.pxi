@@ -48,6 +48,7 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct pe_random:
         pass
 
+    uint64_t pe_next(pe_random *random, int generator)
     void pe_seed(pe_random *random, uint64_t seed_low, uint64_t seed_high, uint64_t stream)
 
     ctypedef void (*pe_ranker)(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values) nogil
@@ -71,6 +72,8 @@ cdef enum:
     MOST_PLAYERS = 10
     LARGEST_HOLE = 6
     FULL_BOARD = 5
+
+cdef uint64_t ALL_CARDS = (1ULL << DECK_SIZE) - 1
 
 
 cdef const pe_kernels *kernels = &pe_portable_kernels

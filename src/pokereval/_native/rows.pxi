@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.string cimport memcpy
 
 cdef enum:
@@ -121,13 +122,20 @@ cdef void load_rows(const Rows *rows, Py_ssize_t start, int count, pe_column *co
 
 
 @cython.final
-cdef class Columns:
-    """Working space: zeroed columns, aligned for vectors."""
+cdef class Space:
+    """Zeroed columns, aligned for vectors, and then `extra` bytes. A thread's stack may be too small for them."""
 
-    cdef bytearray memory
+    cdef void *memory
     cdef pe_column *columns
+    cdef void *extra
 
-    def __cinit__(self, int count):
-        self.memory = bytearray(count * PE_BLOCK + 64)
-        cdef char *start = self.memory
-        self.columns = <pe_column *>(start + (-<size_t>start) % 64)
+    def __cinit__(self, int count, size_t extra=0):
+        self.memory = PyMem_RawMalloc(64 + count * PE_BLOCK + extra)
+        if self.memory == NULL:
+            raise MemoryError
+        self.columns = <pe_column *>(<char *>self.memory + (-<size_t>self.memory) % 64)
+        self.extra = self.columns + count
+        memset(self.columns, 0, count * PE_BLOCK)
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.memory)

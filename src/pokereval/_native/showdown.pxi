@@ -42,21 +42,22 @@ cdef class Showdown(Batch):
     def __init__(self, tuple arrays, tuple shape, variant, int players, folded):
         self.read_from(arrays, shape)
         self.game, self.players, self.folded_array = game_of(variant), players, folded
+        self.extra_size = sizeof(Pots)
         if folded is not None:
             describe_rows(&self.folded, folded, shape)
 
     cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
-        cdef Pots pots
+        cdef Pots *pots = <Pots *>(cards + self.width)
         cdef int player, row, players = self.players, bad = kernels.first_bad_row(cards, self.width, rows)
         cdef double *shares = <double *>out
         if bad == 0:
             return bad
         rows = rows if bad < 0 else bad  # an earlier row may still be one where everybody folded
-        rank_players(self.game, players, cards, cards + self.width - FULL_BOARD, rows, &pots)
+        rank_players(self.game, players, cards, cards + self.width - FULL_BOARD, rows, pots)
         if self.folded.width:
-            row = self.remove_folded(start, rows, &pots)
+            row = self.remove_folded(start, rows, pots)
             bad = row if row >= 0 else bad
-        settle(self.game, players, rows, &pots)
+        settle(self.game, players, rows, pots)
         for player in range(players):
             if self.game.has_low:
                 for row in range(rows):

@@ -9,7 +9,14 @@ cpdef enum:
     TIE
     HIGH
     LOW
+    WEIGHT  # of all the deals counted
     OUTCOMES
+
+# What a table of totals holds: those outcomes, or one player's weight and share by combo or by category.
+cpdef enum:
+    BY_PLAYER
+    BY_COMBO
+    BY_CATEGORY
 
 
 cdef struct Leaders:
@@ -61,8 +68,8 @@ cdef inline void credit(double *totals, unsigned players, double amount) noexcep
         players &= players - 1
 
 
-cdef double add_totals(Tally *tally, double *totals) noexcept nogil:
-    """Add the tally to `totals[OUTCOMES][players]`, and return its whole weight."""
+cdef void add_totals(Tally *tally, double *totals) noexcept nogil:
+    """Add the tally to `totals[OUTCOMES][players]`."""
     cdef unsigned players
     cdef int count
     cdef double weight = 0
@@ -77,4 +84,4 @@ cdef double add_totals(Tally *tally, double *totals) noexcept nogil:
             credit(totals + HIGH * tally.players, players, highs[players] / count)
             if tally.has_low:
                 credit(totals + LOW * tally.players, players, tally.lows[players] / count)
-    return weight
+    credit(totals + WEIGHT * tally.players, (1u << tally.players) - 1, weight)

@@ -1,0 +1,56 @@
+"""Equity against random opponents for arrays of hands."""
+
+from math import comb
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _core
+from .._errors import int_between
+from .._ranges.matchups import equity_against_random
+from .._types import Rng
+from .._variants import MOST_PLAYERS, Variant, check_hole, check_table
+from .._workers import draw_seed, thread_count
+from .arrays import card_array, common_shape, readable, run_batch, widened
+
+DEFAULT_TRIALS = 10_000
+MOST_TRIALS = 10**7  # a row can't be interrupted, so it must stay near a second
+CHUNK_DEALS = 1 << 20
+CHUNK_RIVERS = 1 << 16
+
+
+def strength(
+    hole: ArrayLike,
+    board: ArrayLike | None = None,
+    *,
+    dead: ArrayLike | None = None,
+    opponents: int = 1,
+    variant: Variant | str = "holdem",
+    trials: int | None = None,
+    rng: Rng = None,
+    workers: int = 1,
+) -> NDArray[np.float64]:
+    """Each hole's equity against random opponents, on a board of 0 to 5 cards.
+
+    With `trials=None` it is exact for one Hold'em opponent, and otherwise samples 10,000 deals a row.
+    """
+    variant, opponents = Variant(variant), int_between(opponents, "opponents", 1, MOST_PLAYERS - 1)
+    cards = widened(card_array(hole, "hole"), variant.hole_size), card_array(board, "board"), card_array(dead, "dead")
+    hole_size, board_size, dead_count = (array.shape[-1] for array in cards)
+    check_hole(variant, hole_size)
+    check_table(variant, opponents + 1, board_size, dead_count)
+    thread_count(workers)
+    shape = common_shape(*(array.shape[:-1] for array in cards))
+    equity = np.empty(shape)
+
+    job: _core.Batch
+    if trials is None and opponents == 1 and not variant.is_omaha:
+        by_combo = None if board_size or dead_count else equity_against_random()
+        job = _core.ExactStrength(readable(cards), shape, board_size, by_combo)
+        chunk = CHUNK_RIVERS // (comb(47, 5 - board_size) if by_combo is None else 1)
+    else:
+        trials = DEFAULT_TRIALS if trials is None else int_between(trials, "trials", 1, MOST_TRIALS)
+        job = _core.SampledStrength(readable(cards), shape, variant, board_size, opponents, trials, draw_seed(rng))
+        chunk = CHUNK_DEALS // (opponents * max(trials, 100))
+    run_batch(job, cards, shape, equity, workers, max(chunk, 1))
+    return equity if shape else equity[()]

@@ -1,0 +1,77 @@
+"""Draw a range, coloured by weight or by equity against another."""
+
+import argparse
+import json
+from math import comb, isnan
+from typing import Any
+
+from .. import _core
+from .._equity.breakdowns import equity_by_combo
+from .._errors import PokerError
+from .._ranges import Range, grid
+from .._ranges.weights import Floats
+from .options import add_board, add_dead, add_method, add_variant, method_options, read_player
+from .terminal import method_note, progress_bar, shortened, show, show_known_cards
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", nargs="+", metavar="TEXT", help="a range (QQ+,AKs) or @FILE")
+    parser.add_argument("-a", "--against", action="append", metavar="PLAYER", help="colour by equity against this")
+    add_board(parser)
+    add_dead(parser)
+    add_variant(parser)
+    add_method(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    board, dead = _core.parse_cards(arguments.board), _core.parse_cards(arguments.dead)
+    if len(board) > 5:
+        raise PokerError(f"a board has at most 5 cards, got {len(board)}")
+    given = Range(" ".join(map(read_player, arguments.text)), arguments.variant)
+    hands = given.without(board + dead)
+    report: dict[str, Any] = {"range": str(given), "combos": len(hands), "total_weight": hands.total_weight}
+    share = hands.total_weight / comb(52 - len(board + dead), hands.variant.hole_size) if hands else 0
+    notes = [
+        shortened(report["range"], 400),
+        f"{len(hands):,} combos, weighing {hands.total_weight:,.10g}: {share:.1%} of hands.",
+    ]
+    cells = None
+    if not hands.variant.is_omaha:
+        cells = grid.weight_grid(hands.combos, hands.weights)
+        report["weights"] = _by_name(cells)
+
+    if arguments.against:
+        players: list[Range | str] = [hands, *map(read_player, arguments.against)]
+        with progress_bar() as progress:
+            result = equity_by_combo(players, board, progress=progress, **method_options(arguments))
+        report |= {"equity": float(result.probability @ result.equity), "exact": result.exact, "trials": result.trials}
+        notes.append(f"Equity {report['equity']:.2%}. {method_note(result.trials)}")
+        if cells is not None:
+            cells = grid.mean_grid(result.combos, result.probability, result.equity)
+            report["equities"] = _by_name(cells)
+
+    if arguments.json:
+        print(json.dumps(report))
+        return
+    show_known_cards(board, dead)
+    if cells is not None:
+        _show_grid(cells, of_equity=bool(arguments.against))
+    show(*notes)
+
+
+def _by_name(cells: Floats) -> dict[str, float]:
+    names = (name for row in grid.NAMES for name in row)
+    return {name: cell for name, cell in zip(names, cells.ravel().tolist(), strict=True) if not isnan(cell)}
+
+
+def _show_grid(cells: Floats, of_equity: bool) -> None:
+    """Percentages go under the names unless all are 100, so that the chart also reads without colour."""
+    from rich.text import Text
+
+    for names, row in zip(grid.NAMES, cells.tolist(), strict=True):
+        lines = [Text(no_wrap=True), Text(no_wrap=True)]
+        for name, cell in zip(names, row, strict=True):
+            style = "dim" if isnan(cell) else f"black on {grid.shade(cell, of_equity)}"
+            lines[0].append(f" {'.' if isnan(cell) else name:4}", style)
+            lines[1].append(f" {'' if isnan(cell) else format(cell, '.0%'):4}", style)
+        show(*lines[: 2 if of_equity or (cells < 1).any() else 1])

@@ -1,0 +1,138 @@
+"""Equity by combo and by next card, and the categories that a player ends with."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core, batch
+from .._errors import CardError, RangeError, int_between
+from .._ranges.combos import cards_of, masks_of
+from .._ranges.weights import Floats
+from .._types import Cards, Rng
+from .._variants import Variant
+from .._workers import as_generator
+from .choice import choose, exact_totals
+from .exact import Sweep
+from .options import Options, Progress
+from .overall import solve
+from .result import CategoryOdds, ComboEquity, NextCardEquity
+from .sampling import Sampler, standard_error
+from .spot import NoDealError, Player, Spot
+
+DEFAULT_TRIALS = 4_000_000
+NEXT_CARD_STDERR = 0.001
+MOST_COMBOS = 300_000
+
+
+def equity_by_combo(
+    players: Iterable[Player],
+    board: Cards | None = "",
+    *,
+    player: int = 0,
+    dead: Cards | None = "",
+    variant: Variant | str = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    rng: Rng = None,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> ComboEquity:
+    """The equity of each combo in one player's range. Sampling takes 4 million deals unless given `trials`."""
+    options = Options(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, progress)
+    spot = Spot.read(players, board, dead, variant)
+    player = int_between(player, "player", 0, len(spot.players) - 1)
+    holding = spot.holdings[player]
+    if holding.count > MOST_COMBOS:
+        raise RangeError(f"equity by combo is limited to {MOST_COMBOS:,} combos; this range has {holding.count:,}")
+    masks = holding.listed[0]
+
+    def measure(cards: NDArray[np.uint8], weights: Floats) -> Floats:
+        holes = cards[:, :-5].reshape(len(cards), len(spot.players), -1)
+        won = weights * batch.showdown(holes, cards[:, -5:], variant=spot.variant)[:, player]
+        groups = masks.searchsorted(masks_of(holes[:, player]))
+        terms = weights, won, weights**2, weights * won, won**2, None
+        return np.array([np.bincount(groups, term, len(masks)) for term in terms], float)
+
+    chosen = choose(spot, options, _core.BY_COMBO, player)
+    sampled = isinstance(chosen, Sampler)
+    totals = chosen.sum_over_deals(measure, options) if isinstance(chosen, Sampler) else exact_totals(chosen, options)
+    # A sweep leaves a trace of rounding on a combo that can't be dealt.
+    dealt = totals[0] / holding.listed[1] > 1e-13 * (totals[0] / holding.listed[1]).max() * isinstance(chosen, Sweep)
+    weight, won, *moments = totals[:, dealt]
+    share = (won / weight).clip(0, 1)
+    error = standard_error(weight, share, *moments) if sampled else np.zeros(len(share))
+    options.finish()
+    combos = cards_of(masks[dealt], spot.variant.hole_size)
+    return ComboEquity(combos, weight / weight.sum(), share, error, not sampled, (options.trials or 0) * sampled)
+
+
+def category_odds(
+    players: Iterable[Player],
+    board: Cards | None = "",
+    *,
+    player: int = 0,
+    dead: Cards | None = "",
+    variant: Variant | str = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    rng: Rng = None,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> CategoryOdds:
+    """How often one player ends with each `Category`. Sampling takes 4 million deals unless given `trials`."""
+    options = Options(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, progress)
+    spot = Spot.read(players, board, dead, variant)
+    player, size = int_between(player, "player", 0, len(spot.players) - 1), spot.variant.hole_size
+    evaluate = batch.evaluate_omaha if spot.variant.is_omaha else batch.evaluate
+
+    def measure(cards: NDArray[np.uint8], weights: Floats) -> Floats:
+        groups = batch.category(evaluate(cards[:, player * size :][:, :size], cards[:, -5:]))
+        return np.array([np.bincount(groups, term, 10) for term in (weights, weights**2)])
+
+    chosen, error, sampled = choose(spot, options, _core.BY_CATEGORY, player), np.zeros(10), 0
+    if isinstance(chosen, Sampler):
+        (weight, ww), sampled = chosen.sum_over_deals(measure, options), options.trials or 0
+        error = standard_error(weight.sum(), weight / weight.sum(), ww.sum(), ww, ww, sampled)
+    else:
+        weight = exact_totals(chosen, options)[0]
+    options.finish()
+    return CategoryOdds(weight / weight.sum(), error, not sampled, sampled)
+
+
+def equity_by_next_card(
+    players: Iterable[Player],
+    board: Cards,
+    *,
+    dead: Cards | None = "",
+    variant: Variant | str = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    stderr: float | None = None,
+    rng: Rng = None,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> NextCardEquity:
+    """Every player's equity after each card that can come next on a flop or a turn.
+
+    `trials` and `stderr` apply to each card; with neither, sampling stops at a standard error of 0.001.
+    """
+    options = Options(method, trials, NEXT_CARD_STDERR if trials is stderr is None else stderr, rng, workers, progress)
+    spot = Spot.read(players, board, dead, variant)
+    if len(spot.board) not in (3, 4):
+        raise CardError(f"a next card needs a board of 3 or 4 cards, got {len(spot.board)}")
+    choose(spot, Options("auto", 1, None, None, 1, None))  # if there is no joint deal at all, say so now
+    options.rng = as_generator(rng)
+    cards, results = [card for card in range(52) if not spot.gone >> card & 1], {}
+    for done, card in enumerate(cards):
+        options.span = done / len(cards), (done + 1) / len(cards)
+        with suppress(NoDealError):  # somebody is sure to hold this card
+            results[card] = solve(spot.with_card(card), options, jobs=len(cards))
+        options.report(1)
+    if not results:
+        raise NoDealError("these ranges have no joint deal: they need the same cards")
+    options.finish()
+    trials = sum(result.trials for result in results.values())
+    equity, error = zip(*((result.equity, result.stderr) for result in results.values()), strict=True)
+    return NextCardEquity(np.array(list(results), np.uint8), np.array(equity), np.array(error), not trials, trials)

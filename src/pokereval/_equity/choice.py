@@ -1,0 +1,56 @@
+"""Choosing between an exact method and sampling, by the size of the job, and running the former."""
+
+from contextlib import closing
+from typing import Any
+
+from .. import _core
+from .._errors import PokerError
+from .._ranges.weights import Floats
+from .._workers import in_order
+from .exact import Method, cheapest_method
+from .options import Options
+from .sampling import Sampler
+from .spot import NoDealError, Spot
+
+AUTO_SECONDS = 1.0
+MOST_SECONDS = 3600.0
+
+
+def choose(
+    spot: Spot, options: Options, grouping: int = _core.BY_PLAYER, player: int = 0, jobs: int = 1
+) -> Method | Sampler:
+    """How to answer this spot, as one of so many like `jobs`."""
+    if options.method == "monte-carlo":
+        return Sampler(spot)
+    exact = cheapest_method(spot, grouping, player)
+    seconds = exact.seconds * jobs
+    sampler = None if exact.surely_deals else Sampler(spot)  # it finds out sooner if there is no deal
+    if options.method == "exact" and seconds > MOST_SECONDS:
+        raise PokerError(f"an exact answer would take about {_in_words(seconds)}; use the method monte-carlo")
+    if options.method == "exact" or seconds <= AUTO_SECONDS:
+        return exact
+    sampler = sampler or Sampler(spot)
+    return exact if exact.seconds < min(sampler.seconds(options), MOST_SECONDS / jobs) else sampler
+
+
+def exact_totals(method: Method, options: Options) -> Floats:
+    def run(chunk: tuple[Any, float]) -> tuple[Floats, float]:
+        return method.run(chunk[0]), chunk[1]
+
+    totals = method.blank_totals()
+    with closing(in_order(run, method.chunks(), options.threads if method.seconds > 0.02 else 1)) as results:
+        for more, done in results:
+            totals += more
+            options.report(done)
+    if not totals.max() > 0:
+        raise NoDealError("these ranges have no joint deal: they need the same cards")
+    return totals.clip(min=0)
+
+
+def _in_words(seconds: float) -> str:
+    name, size = next(
+        unit
+        for unit in [("years", 3.156e7), ("days", 86400), ("hours", 3600), ("minutes", 60)]
+        if seconds > 2 * unit[1]
+    )
+    return f"{seconds / size:,.0f} {name}" if seconds < 1e13 else f"{seconds / size:.0e} {name}"

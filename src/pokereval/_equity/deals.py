@@ -1,0 +1,93 @@
+"""Joint deals: a combo for each of several players, with no card in two of them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._ranges.combos import Masks
+from .._ranges.weights import Floats
+from .spot import Holding
+
+MOST_LISTED = 1 << 21  # a holding with more combos is only ever read in pieces
+PAIRS_AT_ONCE = 1 << 17
+_SAMPLE = 1 << 9
+
+
+class Deals(NamedTuple):
+    holes: Masks  # by deal and player
+    taken: Masks
+    weights: Floats
+
+    def part(self, start: int, stop: int) -> "Deals":
+        return Deals(self.holes[start:stop], self.taken[start:stop], self.weights[start:stop])
+
+    def extended(self, masks: Masks, weights: Floats) -> "Deals":
+        """Each deal with each of these combos that it leaves free."""
+        deal, combo = np.divmod(np.flatnonzero(self.taken[:, None] & masks == 0), len(masks))
+        holes = np.column_stack([self.holes[deal], masks[combo]])
+        return Deals(holes, self.taken[deal] | masks[combo], self.weights[deal] * weights[combo])
+
+
+NOBODY = Deals(np.empty((1, 0), np.uint64), np.zeros(1, np.uint64), np.ones(1))
+
+
+def joint_deals(holdings: Sequence[Holding]) -> Iterator[tuple[Deals, float]]:
+    """Every joint deal, in bounded blocks that may be empty, with the fraction done. The widest must come last."""
+    if not holdings:
+        yield NOBODY, 1.0
+        return
+    *others, last = holdings
+    done = 0
+    for piece in last.pieces() if last.count > MOST_LISTED else [last.listed]:
+        before, done = done, done + len(piece[0])
+        yield from _extend(
+            NOBODY, [*(holding.listed for holding in others), piece], before / last.count, done / last.count
+        )
+
+
+def _extend(
+    deals: Deals, lists: list[tuple[Masks, Floats]], start: float, stop: float
+) -> Iterator[tuple[Deals, float]]:
+    if not lists or not len(deals.taken) or not len(lists[0][0]):
+        yield (deals.part(0, 0) if lists else deals), stop
+        return
+    count, step = len(deals.taken), max(1, PAIRS_AT_ONCE // len(lists[0][0]))
+    for first in range(0, count, step):
+        fractions = (start + (stop - start) * min(place, count) / count for place in (first, first + step))
+        yield from _extend(deals.part(first, first + step).extended(*lists[0]), lists[1:], *fractions)
+
+
+class Census(NamedTuple):
+    """Estimates of what `joint_deals` would find."""
+
+    deals: float
+    pairs: float  # of a partial deal and a combo, tested on the way
+    chance: float  # that combos drawn by weight share no card
+
+
+def census(holdings: Sequence[Holding]) -> Census:
+    """Follows a fixed sample of the partial deals. It may find none where there are few."""
+    deals, count, pairs, chance = NOBODY, 1.0, 0.0, 1.0
+    for holding in holdings:
+        pairs += count * holding.count
+        if holding.count > MOST_LISTED:
+            count *= holding.count
+            continue
+        masks, weights = (_sample(array, 2 * _SAMPLE) for array in holding.listed)
+        deal, combo = np.divmod(np.flatnonzero(deals.taken[:, None] & masks == 0), len(masks))
+        if not len(deal):
+            return Census(0, pairs, 0)
+        count *= holding.count * len(deal) / (len(deals.taken) * len(masks))
+        chance *= (deals.weights[deal] * weights[combo]).sum() / max(deals.weights.sum() * weights.sum(), 1e-300)
+        deal, combo = _sample(deal, _SAMPLE // 4), _sample(combo, _SAMPLE // 4)
+        deals = Deals(NOBODY.holes, deals.taken[deal] | masks[combo], deals.weights[deal] * weights[combo])
+    return Census(count, pairs, chance)
+
+
+def _sample(array: NDArray[Any], size: int) -> NDArray[Any]:
+    """At most `size` entries, spread by the golden ratio so that no period in the array shows."""
+    if len(array) <= size:
+        return array
+    return array[(np.arange(size) * 0.6180339887498949 % 1 * len(array)).astype(np.intp)]

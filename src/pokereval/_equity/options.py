@@ -1,0 +1,49 @@
+"""The options that say how an equity question is to be answered."""
+
+from collections.abc import Callable
+from numbers import Real
+from typing import TypeAlias
+
+from .._errors import PokerError, int_between, quote
+from .._types import Rng
+from .._workers import thread_count
+
+METHODS = ("auto", "exact", "monte-carlo")
+MOST_TRIALS = 10**12
+LEAST_STDERR = 1e-6
+
+Progress: TypeAlias = Callable[[float], object]
+
+
+class Options:
+    def __init__(
+        self, method: str, trials: int | None, stderr: float | None, rng: Rng, workers: int, progress: Progress | None
+    ) -> None:
+        if not isinstance(method, str):
+            raise TypeError(f"method must be text, not {type(method).__name__}")
+        if method not in METHODS:
+            raise PokerError(f"unknown method {quote(method)}; use one of {', '.join(METHODS)}")
+        if stderr is not None and (isinstance(stderr, bool) or not isinstance(stderr, Real)):
+            raise TypeError(f"stderr must be a number, not {type(stderr).__name__}")
+        if stderr is not None and not LEAST_STDERR <= stderr <= 1:
+            raise PokerError(f"stderr must be from {LEAST_STDERR:f} to 1, got {quote(stderr)}")
+        if progress is not None and not callable(progress):
+            raise TypeError(f"progress must be callable, not {type(progress).__name__}")
+        if isinstance(trials, float) and trials.is_integer():  # as in 1e6
+            trials = int(trials)
+        self.method, self.rng, self.threads = method, rng, thread_count(workers)
+        self.trials = None if trials is None else int_between(trials, "trials", 1, MOST_TRIALS)
+        self.stderr = None if stderr is None else float(stderr)
+        self.span = 0.0, 1.0  # the part of the whole job that the work in hand is
+        self._progress, self._reported = progress, 0.0
+
+    def report(self, fraction: float) -> None:
+        """Pass on progress within `span`. What the caller hears only ever grows."""
+        whole = float(self.span[0] + (self.span[1] - self.span[0]) * fraction)
+        if self._progress is not None and self._reported < whole < 1:
+            self._reported = whole
+            self._progress(whole)
+
+    def finish(self) -> None:
+        if self._progress is not None:
+            self._progress(1.0)

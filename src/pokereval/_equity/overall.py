@@ -1,0 +1,55 @@
+"""Each player's share of the pot."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from .. import _core
+from .._types import Cards, Rng
+from .._variants import Variant
+from .choice import choose, exact_totals
+from .options import Options, Progress
+from .result import EquityResult
+from .sampling import Sampler
+from .spot import Player, Spot
+
+
+def equity(
+    players: Iterable[Player],
+    board: Cards | None = "",
+    *,
+    dead: Cards | None = "",
+    variant: Variant | str = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    stderr: float | None = None,
+    rng: Rng = None,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> EquityResult:
+    """The equity of 2 to 10 players, each given as cards, range text or a `Range`.
+
+    `method` is "exact", "monte-carlo", or "auto", which is exact where that takes about a second or less. Sampling
+    stops at `trials` deals or at the standard error `stderr`, whichever comes first; with neither, at 0.0002.
+    `progress` is called with the fraction done.
+    """
+    options = Options(method, trials, stderr, rng, workers, progress)
+    result = solve(Spot.read(players, board, dead, variant), options)
+    options.finish()
+    return result
+
+
+def solve(spot: Spot, options: Options, jobs: int = 1) -> EquityResult:
+    error, trials = np.zeros(len(spot.players)), 0
+    if len(spot.known_holes) == len(spot.players) and options.method != "monte-carlo":
+        odds = np.empty((_core.OUTCOMES, len(spot.players)))
+        _core.known_hand_odds(spot.variant, spot.known_holes, spot.board, spot.dead, odds)
+    else:
+        chosen = choose(spot, options, jobs=jobs)
+        if isinstance(chosen, Sampler):
+            totals, error, trials = chosen.totals(options)
+        else:
+            totals = exact_totals(chosen, options)
+        odds = (totals / totals[_core.WEIGHT]).clip(0, 1)
+    win, tie, high, low, _ = odds
+    return EquityResult(high + low, win, tie, high, low, error, exact=not trials, trials=trials)

@@ -1,0 +1,109 @@
+"""Monte Carlo. Chunks have a fixed size and a random stream each, and are added in order, so that the result
+doesn't depend on who ran which."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import count
+from math import comb, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+from .._ranges.combos import mask_of
+from .._ranges.weights import Floats
+from .._workers import draw_seed, in_order
+from .options import Options
+from .seating import plan_seating
+from .spot import Spot
+
+DEFAULT_STDERR = 0.0002
+CHUNK_SECONDS = 0.004
+DRAW_SECONDS = 1.7e-9
+VARIANCE_RATIO = 7  # a typical share's variance among boards, over that of its mean among holes
+LEAST_DEALS = 1000  # before the spread of the shares is trusted
+
+
+def standard_error(weight: Floats, mean: Floats, ww: Floats, wwx: Floats, wwxx: Floats, deals: Floats | int) -> Floats:
+    """The error of a weighted mean of shares x.
+
+    The spread gets one made-up deal, a half from the mean, so that a few equal shares don't pass for certainty.
+    """
+    spread = np.maximum(wwxx - 2 * mean * wwx + mean**2 * ww, 0)
+    error: Floats = np.sqrt(spread + ww / deals / 4) / weight
+    return error
+
+
+class Sampler:
+    """The dealing plan for one spot."""
+
+    def __init__(self, spot: Spot) -> None:
+        self.spot, self.seating = spot, plan_seating(spot)
+        holes = [None if holding.is_random else holding.known for holding in spot.holdings]
+        self.simulation = _core.Simulation(spot.variant, self.seating.dealer(spot), holes, mask_of(spot.board))
+        hand_seconds = 1e-9 * (comb(spot.variant.hole_size, 2) + 1 + spot.variant.has_low)
+        self.board_seconds = 1e-9 + hand_seconds * len(spot.players)
+        self.deal_seconds = DRAW_SECONDS * (self.seating.work + len(spot.players) * spot.variant.hole_size / 2)
+
+    def repeats(self, options: Options) -> int:
+        """Boards to a deal of the holes. Several reach a given error sooner, but `trials` asks for whole deals."""
+        if options.trials is not None or not self.seating.sources or not self.spot.to_come:
+            return 1
+        return min(max(round(sqrt(VARIANCE_RATIO * self.deal_seconds / self.board_seconds)), 1), _core.MOST_REPEATS)
+
+    def seconds(self, options: Options) -> float:
+        """A rough cost."""
+        deals = 0.1 / (options.stderr or DEFAULT_STDERR) ** 2 / self.seating.efficiency
+        return min(deals, options.trials or deals) * (self.deal_seconds + self.board_seconds)
+
+    def chunk_size(self, repeats: int = 1) -> int:
+        deals = int(CHUNK_SECONDS / (self.deal_seconds + repeats * self.board_seconds))
+        return max(deals, 1) if deals < 512 else deals // 512 * 512
+
+    def totals(self, options: Options) -> tuple[Floats, Floats, int]:
+        """The totals by outcome and player, the equities' standard errors, and the number of trials."""
+        repeats, seed = self.repeats(options), draw_seed(options.rng)
+        target = options.stderr or (DEFAULT_STDERR if options.trials is None else 0)
+
+        def run(chunk: tuple[int, int]) -> tuple[Floats, int]:
+            totals = np.zeros((_core.MOMENTS, len(self.spot.players)))
+            self.simulation.run(seed, *chunk, repeats, totals)
+            return totals, chunk[1]
+
+        totals, deals = np.zeros((_core.MOMENTS, len(self.spot.players))), 0
+        with closing(in_order(run, chunks(options.trials, self.chunk_size(repeats)), options.threads)) as results:
+            for more, more_deals in results:
+                totals, deals = totals + more, deals + more_deals
+                weight, ww = totals[_core.WEIGHT], totals[_core.SUM_WW]
+                mean = (totals[_core.HIGH] + totals[_core.LOW]) / weight
+                error = standard_error(weight, mean, ww, totals[_core.SUM_WWX], totals[_core.SUM_WWXX], deals)
+                done = min((target / error.max()) ** 2, weight[0] ** 2 / ww[0] / LEAST_DEALS)
+                if done >= 1:
+                    break
+                options.report(max(done, deals / (options.trials or np.inf)))
+        return totals[: _core.OUTCOMES], error, deals * repeats
+
+    def sum_over_deals(self, measure: Callable[[NDArray[np.uint8], Floats], Floats], options: Options) -> Floats:
+        """The sum of `measure(cards, weights)` over `options.trials` deals. A row is the holes, then the board."""
+        seed, width = draw_seed(options.rng), len(self.spot.players) * self.spot.variant.hole_size + 5
+
+        def run(chunk: tuple[int, int]) -> tuple[Floats, int]:
+            cards, weights = np.empty((width, chunk[1]), np.uint8), np.empty(chunk[1])
+            self.simulation.deal(seed, chunk[0], cards, weights)
+            return measure(cards.T, weights), chunk[1]
+
+        total, done = np.zeros(()), 0
+        with closing(
+            in_order(run, chunks(options.trials, min(self.chunk_size(), 1 << 16)), options.threads)
+        ) as results:
+            for more, more_deals in results:
+                total, done = total + more, done + more_deals
+                options.report(done / (options.trials or 1))
+        return total
+
+
+def chunks(deals: int | None, size: int) -> Iterator[tuple[int, int]]:
+    """Each chunk's stream and number of deals; without end if `deals` is None."""
+    if deals is None:
+        return ((stream, size) for stream in count())
+    return ((stream, min(size, deals - start)) for stream, start in enumerate(range(0, deals, size)))

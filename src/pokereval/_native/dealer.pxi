@@ -1,0 +1,217 @@
+# Dealing hole cards from ranges, in proportion to the product of the weights over deals without a shared card.
+#
+# A deal draws from each source in turn. Plainly, a draw that fails ends the deal, which is exact. Where that would
+# almost never succeed, a source is instead tried until it has succeeded several times: the number of tries gives an
+# unbiased estimate of its chance of success, which becomes a factor of the deal's weight.
+
+cdef enum:
+    DECK_TRY_COST = 10  # in draws from a list
+
+
+cdef struct Source:
+    int seats  # a list may join several players
+    int players[MOST_PLAYERS]
+    int successes, most_tries  # when to stop trying; plain dealing has 1 and 1
+
+    # A list to draw from, with Walker's alias table unless its entries are equally likely.
+    Py_ssize_t count
+    const uint64_t *masks
+    const uint64_t *holes  # by entry and seat
+    const double *thresholds
+    const uint32_t *aliases
+    const double *factors  # what each entry multiplies the deal's weight by, or NULL
+
+    # Or, with no list, cards from the deck are kept with a chance looked up in a range's bit planes.
+    const uint8_t *planes
+    Py_ssize_t plane_count, plane_size
+    const double *chances
+
+
+cdef struct Attempts:
+    int live_count, next
+    uint64_t work
+    uint16_t live[PE_BLOCK]
+    uint64_t taken[PE_BLOCK]
+    double weights[PE_BLOCK]
+    uint64_t drawn[MOST_PLAYERS][PE_BLOCK]  # by source: a list's entry, or a mask from the deck
+
+
+def fill_alias_table(double[::1] thresholds not None, uint32_t[::1] aliases not None):
+    """Turn `thresholds`, which arrive as weights with a mean of 1, into an alias table."""
+    cdef Py_ssize_t scan, light, heavy = 0, count = thresholds.shape[0]
+    with nogil:
+        for scan in range(count):
+            aliases[scan] = scan
+        for scan in range(count):
+            light = scan
+            while light <= scan and thresholds[light] < 1 and aliases[light] == light:
+                while heavy < count and thresholds[heavy] < 1:
+                    heavy += 1
+                if heavy == count:  # only rounding is left
+                    break
+                aliases[light] = heavy
+                thresholds[heavy] -= 1 - thresholds[light]
+                light = heavy
+
+
+cdef inline double uniform(uint64_t bits) noexcept nogil:
+    return <long long>(bits >> 11) * (1.0 / (1ULL << 53))
+
+
+cdef inline uint64_t draw_entry(const Source *source, uint64_t bits) noexcept nogil:
+    if source.thresholds == NULL:
+        return (bits >> 23) * source.count >> 41  # a list has at most 2 ** 23 entries
+    cdef double place = uniform(bits) * source.count
+    cdef uint32_t entry = min(<Py_ssize_t>place, source.count - 1)
+    return entry ^ (entry ^ source.aliases[entry]) & -<uint32_t>(place - entry >= source.thresholds[entry])
+
+
+cdef inline uint64_t draw_from_deck(const Source *source, pe_random *random, uint8_t *deck, int left,
+                                    int size) noexcept nogil:
+    """A mask of `size` cards from `deck`, or 0 if it isn't kept."""
+    cdef uint64_t mask = 0
+    cdef int card, other
+    cdef uint32_t index, code = 0
+    for card in range(size):
+        other = card + ((pe_next(random, 1) >> 6) * (left - card) >> 58)
+        deck[card], deck[other] = deck[other], deck[card]
+        mask |= 1ULL << deck[card]
+    index = index_of(mask)
+    for card in range(source.plane_count):
+        code |= (source.planes[card * source.plane_size + index // 8] >> index % 8 & 1) << card
+    return mask if uniform(pe_next(random, 2)) < source.chances[code] else 0
+
+
+cdef void draw_plainly(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn) noexcept nogil:
+    """One draw from a list for each live attempt, without a branch."""
+    cdef pe_random local = random[0]
+    cdef Source near = source[0]
+    cdef int place, row, kept = 0
+    cdef uint64_t entry, taken
+    for place in range(attempts.live_count):
+        row = attempts.live[place]
+        drawn[row] = entry = draw_entry(&near, pe_next(&local, 0))
+        taken = attempts.taken[row]
+        attempts.taken[row] = taken | near.masks[entry]
+        attempts.live[kept] = row
+        kept += taken & near.masks[entry] == 0
+    attempts.work += attempts.live_count
+    attempts.live_count, random[0] = kept, local
+
+
+cdef void draw_with_tries(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn,
+                          int size) noexcept nogil:
+    cdef uint8_t deck[DECK_SIZE]
+    cdef int place, row, tries, successes, left = 0, kept = 0
+    cdef uint64_t entry, taken
+    for place in range(attempts.live_count):
+        row = attempts.live[place]
+        taken, tries, successes = attempts.taken[row], 0, 0
+        if not source.count:
+            left = unpack(~taken & ALL_CARDS, deck, 1)
+        while successes < source.successes and tries < source.most_tries:
+            tries += 1
+            if source.count:
+                entry = draw_entry(source, pe_next(random, 0))
+                if source.masks[entry] & taken:
+                    continue
+            else:
+                entry = draw_from_deck(source, random, deck, left, size)
+                if not entry:
+                    continue
+            drawn[row] = entry
+            successes += 1
+        attempts.work += tries * (1 if source.count else DECK_TRY_COST)
+        if not successes:
+            continue
+        attempts.taken[row] |= source.masks[drawn[row]] if source.count else drawn[row]
+        if source.factors:
+            attempts.weights[row] *= source.factors[drawn[row]]
+        if source.successes > 1:  # the last try of a run that ends on its quota is bound to succeed, so it is left out
+            attempts.weights[row] *= (successes - (successes == source.successes)) / <double>(
+                tries - (successes == source.successes))
+        attempts.live[kept] = row
+        kept += 1
+    attempts.live_count = kept
+
+
+cdef const void *address(array) except? NULL:
+    if array is None:
+        return NULL
+    cdef const uint8_t[::1] flat = array.reshape(-1).view("uint8")
+    return &flat[0]
+
+
+@cython.final
+cdef class Dealer:
+    """Deals from the `Source` tuples of `_equity.seating`, whose arrays are contiguous. Threads may share it."""
+
+    cdef list keep_alive
+    cdef Source sources[MOST_PLAYERS]
+    cdef int source_count, hole_size, batch
+    cdef uint64_t gone
+
+    def __init__(self, sources, int hole_size, uint64_t gone, int batch):
+        cdef Source *source
+        self.keep_alive, self.hole_size, self.gone, self.batch = list(sources), hole_size, gone, min(batch, PE_BLOCK)
+        for given in self.keep_alive:
+            source = &self.sources[self.source_count]
+            self.source_count += 1
+            source.seats, source.successes, source.most_tries = len(given.players), given.successes, given.most_tries
+            for seat, player in enumerate(given.players):
+                source.players[seat] = player
+            if given.masks is None:
+                source.planes, source.chances = <const uint8_t *>address(given.planes), <double *>address(given.chances)
+                source.plane_count, source.plane_size = given.planes.shape
+                continue
+            source.count = len(given.masks)
+            source.masks, source.holes = <uint64_t *>address(given.masks), <uint64_t *>address(given.holes)
+            source.thresholds, source.aliases = <double *>address(given.thresholds), <uint32_t *>address(given.aliases)
+            source.factors = <double *>address(given.factors)
+
+    cdef void attempt(self, pe_random *random, Attempts *attempts) noexcept nogil:
+        """Try a batch of deals, and leave those that succeed in `attempts.live`."""
+        cdef int row, number
+        cdef Source *source
+        attempts.live_count, attempts.next = self.batch, 0
+        for row in range(self.batch):
+            attempts.live[row], attempts.taken[row], attempts.weights[row] = row, self.gone, 1
+        for number in range(self.source_count):
+            source = &self.sources[number]
+            if source.count and source.most_tries == 1 and not source.factors:
+                draw_plainly(source, random, attempts, attempts.drawn[number])
+            else:
+                draw_with_tries(source, random, attempts, attempts.drawn[number], self.hole_size)
+
+    cdef void deal(self, pe_random *random, Attempts *attempts, int rows, pe_column *holes, pe_column *taken,
+                   double *weights) noexcept nogil:
+        """Fill in the sources' holes, and all the cards taken in ascending order."""
+        cdef int row, number, seat, attempt
+        cdef uint64_t drawn
+        cdef Source *source
+        for row in range(rows):
+            while attempts.next == attempts.live_count:
+                self.attempt(random, attempts)
+            attempt = attempts.live[attempts.next]
+            attempts.next += 1
+            weights[row] = attempts.weights[attempt]
+            unpack(attempts.taken[attempt], &taken[0][row], PE_BLOCK)
+            for number in range(self.source_count):
+                source, drawn = &self.sources[number], attempts.drawn[number][attempt]
+                for seat in range(source.seats):
+                    unpack(source.holes[drawn * source.seats + seat] if source.count else drawn,
+                           &holes[source.players[seat] * self.hole_size][row], PE_BLOCK)
+
+    def trial_run(self, int enough_deals, uint64_t most_work):
+        """The weights of some deals from a fixed seed, and the work that they took, in draws from a list."""
+        cdef Space space = Space(0, sizeof(Attempts))
+        cdef Attempts *attempts = <Attempts *>space.extra
+        cdef pe_random random
+        cdef list weights = []
+        pe_seed(&random, 0, 0, 0)
+        attempts.work = 0
+        while len(weights) < enough_deals and attempts.work < most_work:
+            with nogil:
+                self.attempt(&random, attempts)
+            weights += [attempts.weights[attempts.live[place]] for place in range(attempts.live_count)]
+        return weights, attempts.work

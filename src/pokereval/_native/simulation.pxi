@@ -1,0 +1,177 @@
+# Monte Carlo: the dealer fills the ranges' holes, and the vector kernels deal the rest and settle the pots.
+
+cpdef enum:
+    MOST_REPEATS = 12  # boards to a deal of the holes; their shares of PE_POT must add up in 16 bits
+
+# The rows that follow the outcomes in sampled totals, for a deal's weight w and a player's share x.
+cpdef enum:
+    SUM_WW = OUTCOMES
+    SUM_WWX
+    SUM_WWXX
+    MOMENTS
+
+
+cdef enum:
+    TABLE_COLUMNS = 3 * DECK_SIZE
+
+
+cdef struct Table:
+    # A block of tables. The holes come first, the board next, and the cards that dealing must avoid last.
+    Game game
+    int players, taken_count, open_count
+    pe_column *cards
+    pe_column *taken
+    pe_column *dealt
+    int open[DECK_SIZE]  # the columns of `cards` that are dealt afresh for each board
+
+
+cdef inline void lay_table(Table *table, pe_column *space, Game game, int players) noexcept nogil:
+    table.game, table.players, table.open_count = game, players, 0
+    table.cards, table.taken, table.dealt = space, space + DECK_SIZE, space + 2 * DECK_SIZE
+
+
+cdef inline void open_columns(Table *table, int first, int count) noexcept nogil:
+    cdef int column
+    for column in range(first, first + count):
+        table.open[table.open_count] = column
+        table.open_count += 1
+
+
+cdef inline int fill_columns(pe_column *columns, uint64_t mask) noexcept nogil:
+    """Put the same cards in every row, ascending, and return how many there are."""
+    cdef uint8_t cards[DECK_SIZE]
+    cdef int card, count = unpack(mask, cards, 1)
+    for card in range(count):
+        memset(columns[card], cards[card], PE_BLOCK)
+    return count
+
+
+cdef inline void deal_open(Table *table, pe_random *random, int rows) noexcept nogil:
+    cdef int card
+    kernels.deal(random, table.taken, table.taken_count, table.dealt, table.open_count, rows)
+    for card in range(table.open_count):
+        memcpy(table.cards[table.open[card]], table.dealt[card], rows)
+
+
+cdef inline void play(Table *table, pe_random *random, int rows, Pots *pots) noexcept nogil:
+    deal_open(table, random, rows)
+    rank_players(table.game, table.players, table.cards, table.cards + table.players * table.game.hole_size, rows, pots)
+    settle(table.game, table.players, rows, pots)
+
+
+cdef struct Winnings:
+    # One player's sums over the boards of each row's deal.
+    pe_words shares, lows, wins, paid
+
+
+cdef struct Sampling:
+    Pots pots
+    Winnings won[MOST_PLAYERS]
+    Attempts attempts
+    double weights[PE_BLOCK]
+
+
+cdef inline void add_pots(Winnings *won, const uint16_t *highs, const uint16_t *lows, int rows) noexcept nogil:
+    cdef int row
+    cdef uint16_t share
+    for row in range(rows):
+        share = highs[row] + lows[row]
+        won.shares[row] += share
+        won.lows[row] += lows[row]
+        won.wins[row] += share == PE_POT
+        won.paid[row] += share != 0
+
+
+cdef void add_winnings(const Winnings *won, const double *weights, int rows, int repeats, double *totals,
+                       int players) noexcept nogil:
+    cdef double weight, share, sum_w = 0, shares = 0, lows = 0, wins = 0, paid = 0, ww = 0, wwx = 0, wwxx = 0
+    cdef double pot = PE_POT * repeats
+    cdef int row
+    for row in range(rows):
+        weight = weights[row]
+        share = weight * won.shares[row]
+        sum_w += weight
+        shares += share
+        lows += weight * won.lows[row]
+        wins += weight * won.wins[row]
+        paid += weight * won.paid[row]
+        ww += weight * weight
+        wwx += weight * share
+        wwxx += share * share
+    totals[WEIGHT * players] += sum_w
+    totals[WIN * players] += wins / repeats
+    totals[TIE * players] += (paid - wins) / repeats
+    totals[HIGH * players] += (shares - lows) / pot
+    totals[LOW * players] += lows / pot
+    totals[SUM_WW * players] += ww
+    totals[SUM_WWX * players] += wwx / pot
+    totals[SUM_WWXX * players] += wwxx / (pot * pot)
+
+
+@cython.final
+cdef class Simulation:
+    """Samples one spot. `holes` has a mask for a known hand, 0 for the dealer's players and None for a random one."""
+
+    cdef Game game
+    cdef Dealer dealer
+    cdef list holes
+    cdef uint64_t board
+
+    def __init__(self, variant, Dealer dealer not None, list holes, uint64_t board):
+        self.game, self.dealer, self.holes, self.board = game_of(variant), dealer, holes, board
+
+    cdef int prepare(self, Table *table, Space space, Attempts *attempts) except -1:
+        cdef int size = self.game.hole_size, first = len(self.holes) * size
+        cdef int known = fill_columns(space.columns + first, self.board)
+        lay_table(table, space.columns, self.game, len(self.holes))
+        open_columns(table, first + known, FULL_BOARD - known)
+        for player, hole in enumerate(self.holes):
+            if hole is None:
+                open_columns(table, player * size, size)
+            else:
+                fill_columns(table.cards + <int>player * size, hole)
+        table.taken_count = fill_columns(table.taken, self.dealer.gone) + size * self.holes.count(0)
+        attempts.live_count = attempts.next = attempts.work = 0
+        return 0
+
+    def run(self, tuple seed, uint64_t stream, Py_ssize_t deals, int repeats, double[:, ::1] totals not None):
+        """Add `deals` deals of the holes, each on `repeats` boards, to `totals[MOMENTS, players]`."""
+        cdef Space space = Space(TABLE_COLUMNS, sizeof(Sampling))
+        cdef Sampling *work = <Sampling *>space.extra
+        cdef Table table
+        cdef pe_random random
+        cdef int rows, player, _repeat
+        self.prepare(&table, space, &work.attempts)
+        pe_seed(&random, seed[0], seed[1], stream)
+        with nogil:
+            memset(work.pots.lows, 0, sizeof(work.pots.lows))
+            while deals:
+                rows = min(deals, PE_BLOCK)
+                deals -= rows
+                self.dealer.deal(&random, &work.attempts, rows, table.cards, table.taken, work.weights)
+                memset(work.won, 0, table.players * sizeof(Winnings))
+                for _repeat in range(repeats):
+                    play(&table, &random, rows, &work.pots)
+                    for player in range(table.players):
+                        add_pots(&work.won[player], work.pots.highs[player], work.pots.lows[player], rows)
+                for player in range(table.players):
+                    add_winnings(&work.won[player], work.weights, rows, repeats, &totals[0, player], table.players)
+
+    def deal(self, tuple seed, uint64_t stream, uint8_t[:, ::1] cards not None, double[::1] weights not None):
+        """Fill `cards[column, deal]` with whole deals, the holes and then the board, and give each its weight."""
+        cdef Space space = Space(TABLE_COLUMNS, sizeof(Attempts))
+        cdef Attempts *attempts = <Attempts *>space.extra
+        cdef Table table
+        cdef pe_random random
+        cdef Py_ssize_t start = 0
+        cdef int rows, column
+        self.prepare(&table, space, attempts)
+        pe_seed(&random, seed[0], seed[1], stream)
+        with nogil:
+            while start < weights.shape[0]:
+                rows = min(weights.shape[0] - start, PE_BLOCK)
+                self.dealer.deal(&random, attempts, rows, table.cards, table.taken, &weights[start])
+                deal_open(&table, &random, rows)
+                for column in range(cards.shape[0]):
+                    memcpy(&cards[column, start], table.cards[column], rows)
+                start += rows

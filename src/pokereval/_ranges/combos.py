@@ -1,0 +1,43 @@
+"""Combos as masks, in which bit n is card n. A combo's index is its place among the masks of its size."""
+
+from collections.abc import Iterable
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+
+Masks = NDArray[np.uint64]
+
+ANY_CARD = (1 << 52) - 1
+
+
+def mask_of(cards: Iterable[int]) -> int:
+    return sum(1 << card for card in cards)
+
+
+def combo_count(size: int) -> int:
+    return comb(52, size)
+
+
+def combo_masks(size: int, start: int, stop: int) -> Masks:
+    masks = np.empty(stop - start, np.uint64)
+    _core.fill_combos(masks, size, start)
+    return masks
+
+
+def cards_of(masks: Masks, size: int) -> NDArray[np.uint8]:
+    """The cards of masks that hold `size` each, the highest first."""
+    cards, left = np.empty((len(masks), size), np.uint8), masks.copy()
+    for place in reversed(range(size)):
+        lowest = left & (~left + np.uint64(1))
+        cards[:, place] = np.frexp(lowest.astype(np.float32))[1] - 1
+        left ^= lowest
+    return cards
+
+
+def masks_of(cards: NDArray[np.uint8]) -> Masks:
+    """The mask of the cards along the last axis."""
+    masks: Masks = np.bitwise_or.reduce(np.uint64(1) << cards.astype(np.uint64), axis=-1)
+    return masks

@@ -1,0 +1,82 @@
+"""The hands of a Hold'em term, given in lower case."""
+
+import re
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from .ordering import STRONGEST_FIRST
+from .patterns import COMBOS_IN, RANKS, SUITINGS, Pattern, TermError, slot
+
+_HAND = re.compile(r"([2-9tjqka])([cdhs])([2-9tjqka])([cdhs])|([2-9tjqka])([2-9tjqka])([so]?)")
+_PERCENT = re.compile(r"(?:([0-9]+\.?[0-9]*|\.[0-9]+)%?-)?([0-9]+\.?[0-9]*|\.[0-9]+)%")
+_EXAMPLES = "terms look like QQ+, A2s+, KTo, TT-77, AhKh, 15% or random"
+
+
+class _Hand(NamedTuple):
+    high: int
+    low: int
+    high_suit: str
+    low_suit: str
+    suffix: str
+
+    def pattern(self, high: int, low: int) -> Pattern:
+        return Pattern((slot(high, self.high_suit), slot(low, self.low_suit)), SUITINGS[self.suffix])
+
+
+def patterns(text: str, connectors_climb: bool = False) -> list[Pattern]:
+    """`connectors_climb` picks the second reading of `76s+`: every connector from it up."""
+    if percent := _PERCENT.fullmatch(text):
+        return _slice_of_ordering(*sorted(map(float, percent.groups("0"))))
+    if text.endswith("+"):
+        hand = _read(text[:-1])
+        if hand.high == hand.low or (connectors_climb and hand.high == hand.low + 1):
+            return [hand.pattern(hand.high + step, hand.low + step) for step in range(13 - hand.high)]
+        return [hand.pattern(hand.high, low) for low in range(hand.low, hand.high)]
+    first, dash, last = text.partition("-")
+    if not dash:
+        hand = _read(text)
+        return [hand.pattern(hand.high, hand.low)]
+    return _span(*sorted([_read(first), _read(last)]))
+
+
+def other_spellings(text: str) -> tuple[str, str] | None:
+    """For a term such as `76s+`, which tools read in two ways, the plain spelling of each."""
+    hand = _read(text[:-1]) if text.endswith("+") else None
+    if hand is None or hand.high != hand.low + 1 or hand.high == 12:
+        return None
+    spell = partial("{0}{hand.high_suit}{1}{hand.low_suit}{hand.suffix}".format, hand=hand)
+    alone = spell(RANKS[hand.high].upper(), RANKS[hand.low].upper())
+    return alone, f"{spell('A', 'K')}-{alone}"
+
+
+def _read(text: str) -> _Hand:
+    match = _HAND.fullmatch(text.replace("10", "t"))
+    if match is None:
+        raise TermError(_EXAMPLES)
+    first, first_suit, second, second_suit, *unsuited, suffix = match.groups("")
+    ranks = map(RANKS.index, (first, second) if first else unsuited)
+    (low, low_suit), (high, high_suit) = sorted(zip(ranks, (first_suit, second_suit), strict=True))
+    if high == low and suffix:
+        raise TermError("a pair is neither suited nor offsuit")
+    return _Hand(high, low, high_suit, low_suit, suffix)
+
+
+def _span(bottom: _Hand, top: _Hand) -> list[Pattern]:
+    if bottom[2:] == top[2:]:
+        if top.high - top.low == bottom.high - bottom.low:
+            return [top.pattern(top.high - step, top.low - step) for step in range(top.high - bottom.high + 1)]
+        if top.high == bottom.high != top.low:
+            return [top.pattern(top.high, low) for low in range(bottom.low, top.low + 1)]
+    raise TermError("both ends need the same suits, and the same top card (A5s-A2s) or the same gap (JTs-76s)")
+
+
+def _slice_of_ordering(start: float, stop: float) -> list[Pattern]:
+    """Whole starting hands; each percentage is rounded to the nearest boundary between two of them."""
+    if stop > 100:
+        raise TermError("a percentage runs from 0 to 100")
+    boundaries = [0, *accumulate(COMBOS_IN[name[2:]] for name in STRONGEST_FIRST)]
+    first, last = (min(range(170), key=lambda at: abs(boundaries[at] - 13.26 * share)) for share in (start, stop))
+    if first == last:
+        raise TermError("it rounds to no hand; the empty range is spelled none")
+    return [pattern for name in STRONGEST_FIRST[first:last] for pattern in patterns(name.lower())]

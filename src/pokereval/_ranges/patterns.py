@@ -1,0 +1,30 @@
+"""What the hands of a term compile to, in either grammar."""
+
+from typing import NamedTuple
+
+from .combos import ANY_CARD
+
+RANKS = "23456789tjqka"
+SUITS = "cdhs"
+
+COMBOS_IN = {"": 6, "s": 4, "o": 12}  # a Hold'em starting hand, by its suffix
+
+# By suffix: bit n allows n suits with two or more cards. With two cards, suited is "ss" and offsuit "r".
+SUITINGS = {"": 0b1111, "r": 0b0001, "o": 0b0001, "ss": 0b0010, "s": 0b0010, "ds": 0b1100}
+
+
+class Pattern(NamedTuple):
+    """The combos that have a different card from each slot."""
+
+    slots: tuple[int, ...]  # masks of cards
+    suitings: int = SUITINGS[""]
+
+
+class TermError(Exception):
+    """Why a term can't be read."""
+
+
+def slot(rank: int | None, suit: str = "") -> int:
+    """The cards of this rank and suit; None and "" stand for any."""
+    ranks = ANY_CARD if rank is None else 0b1111 << 4 * rank
+    return ranks & 0x1111111111111 << SUITS.index(suit) if suit else ranks
