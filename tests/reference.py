@@ -2,7 +2,8 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
+from math import prod
 
 import numpy as np
 
@@ -102,3 +103,12 @@ def equity(holes, board, dead=(), variant="holdem"):
     whole = won.sum(axis=1)
     fields = {"equity": whole, "win": whole == 1, "tie": (whole > 0) & (whole < 1), "high": won[:, 0], "low": won[:, 1]}
     return {name: by_board.mean(axis=0) for name, by_board in fields.items()}
+
+
+def weighted_deals(ranges, board, dead=()):
+    """Each joint deal of ranges, given as {hole: weight}, with its weight."""
+    for deal in product(*(weights.items() for weights in ranges)):
+        holes = [hole for hole, _ in deal]
+        used = [card for cards in (*holes, board, dead) for card in cards]
+        if len(set(used)) == len(used):
+            yield holes, prod(weight for _, weight in deal)

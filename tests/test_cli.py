@@ -65,6 +65,39 @@ def test_hi_lo_equity(run):
     assert lines[3].split()[4:] == ["75.00%", "50.00%", "25.00%", "0.00%"]
 
 
+def test_sampled_ranges_repeat_with_a_seed(run):
+    command = "equity 'QQ+, AKs' random 15% --method monte-carlo --trials 2e4 --seed 1"
+    assert run(command) == run(f"{command} --workers 1")
+    assert "Sampled 20,000 deals; standard error 0.3" in run(command)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_saved_range(run, tmp_path, encoding, newline):
+    (tmp_path / "saved.txt").write_text("QQ+\nAh Kh\nTT–88:0.5\n", encoding, newline=newline)
+    assert run(f"equity '@{tmp_path}/saved.txt' 77 --json") == run("equity QQ+,AhKh,TT-88:0.5 77 --json")
+
+
+def test_the_range_grid(run):
+    rows = [line.split() for line in run("range AA,AKs,AQo").splitlines()]
+    assert [row[:3] for row in rows[:3]] == [["AA", "AKs", "."], [".", ".", "."], ["AQo", ".", "."]]
+    assert [len(row) for row in rows[:13]] == [13] * 13
+    report = json.loads(run("range AA:0.5 AhKh --against KK --json"))
+    assert (report["combos"], report["total_weight"], report["weights"]) == (7, 4, {"AA": 0.5, "AKs": 0.25})
+    assert report["equities"]["AA"] == pytest.approx(0.8194605)
+    assert "6,961 combos" in run("range AA** -v plo")
+
+
+def test_long_work_draws_a_progress_bar(capsys, monkeypatch):
+    monkeypatch.setattr("pokereval._cli.terminal.PATIENCE_SECONDS", -1)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert main(["equity", "random", "random", "random", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["exact"] is False
+    assert "Working" in err
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [
@@ -76,6 +109,10 @@ def test_hi_lo_equity(run):
         ("equity AhKh QsQc --variant razz", "unknown variant 'razz'"),
         ("eval AhKhQhJhTh --board 2c3c4c --variant omaha", "omaha5"),
         ("eval AhKhQhJh 2s2d9c9d -b Th2c3d", "got 4 (Ah Kh Qh Jh); for 4, use the variant omaha"),
+        ("equity QQ+,ZZ AKs", "'ZZ'"),
+        ("equity @missing.txt AKs", "can't read 'missing.txt'"),
+        ("equity AA KK --trials nan", "whole number"),
+        ("range 76s+", "AKs-76s"),
         ("eval AhKh", "5 to 7 cards"),
         ("eval AhKh AhQh --board 2c3c4c", "Ah appears twice"),
         ("eval 'AhKh\nZz'", "unknown card 'Zz'"),

@@ -1,8 +1,7 @@
-"""Exact equity of known hands."""
+"""Exact equity of known hands, and the stored cases."""
 
 import itertools
 import random
-import re
 
 import numpy as np
 import pytest
@@ -11,14 +10,11 @@ import pokereval as pe
 import reference
 from support import DECKS, cases
 
-KNOWN = [
-    case for case in cases("equity.jsonl") if all(re.fullmatch("(.[cdhs]){2,}", player) for player in case["players"])
-]
 
-
-@pytest.mark.parametrize("case", KNOWN, ids=lambda case: "-".join(case["players"]))
+@pytest.mark.parametrize("case", cases("equity.jsonl"), ids=lambda case: "-".join(case["players"]))
 def test_known_cases(case):
     result = pe.equity(case["players"], case["board"], dead=case["dead"], variant=case["variant"])
+    assert result.exact
     for field in ("equity", "win", "tie"):
         assert getattr(result, field) == pytest.approx(case[field], abs=1e-11)
 

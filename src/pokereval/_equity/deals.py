@@ -12,7 +12,7 @@ from .spot import Holding
 
 MOST_LISTED = 1 << 21  # a holding with more combos is only ever read in pieces
 PAIRS_AT_ONCE = 1 << 17
-_SAMPLE = 1 << 9
+SAMPLED_DEALS, SAMPLED_COMBOS = 64, 256
 
 
 class Deals(NamedTuple):
@@ -75,13 +75,14 @@ def census(holdings: Sequence[Holding]) -> Census:
         if holding.count > MOST_LISTED:
             count *= holding.count
             continue
-        masks, weights = (_sample(array, 2 * _SAMPLE) for array in holding.listed)
-        deal, combo = np.divmod(np.flatnonzero(deals.taken[:, None] & masks == 0), len(masks))
-        if not len(deal):
+        masks, weights = (_sample(array, SAMPLED_COMBOS) for array in holding.listed)
+        fits = deals.taken[:, None] & masks == 0
+        if not fits.any():
             return Census(0, pairs, 0)
-        count *= holding.count * len(deal) / (len(deals.taken) * len(masks))
-        chance *= (deals.weights[deal] * weights[combo]).sum() / max(deals.weights.sum() * weights.sum(), 1e-300)
-        deal, combo = _sample(deal, _SAMPLE // 4), _sample(combo, _SAMPLE // 4)
+        count *= holding.count * np.count_nonzero(fits) / fits.size
+        fitting_weight = (np.einsum("ij,j", fits, weights) * deals.weights).sum()
+        chance *= fitting_weight / max(deals.weights.sum() * weights.sum(), 1e-300)
+        deal, combo = np.divmod(_sample(np.flatnonzero(fits), SAMPLED_DEALS), len(masks))
         deals = Deals(NOBODY.holes, deals.taken[deal] | masks[combo], deals.weights[deal] * weights[combo])
     return Census(count, pairs, chance)
 

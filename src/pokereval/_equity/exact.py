@@ -7,7 +7,7 @@ weight, and for combos its weight times the player's share.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
-from math import comb
+from math import comb, factorial, prod
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ PAIR_SECONDS = 4e-9
 WALK_SECONDS = (0.15e-6, 0.4e-6, 1.8e-6, 8e-6, 40e-6, 180e-6)  # two Hold'em hands, by the cards to come
 BOARD_SECONDS, RANKING_SECONDS = 0.7e-6, 3e-9  # a sweep's, for each board and for each combo on it
 SWEEP_SECONDS, SWEPT_COMBO_SECONDS = 1.2e-6, 3e-9  # and for each deal of the other players, likewise
+SKIPPING_SECONDS = 15e-9  # a board that another stands for
 
 # A sweep subtracts blocked weight. If nearly all of it is blocked, the rest would drown in rounding.
 LEAST_SWEPT_CHANCE = 1e-7
@@ -130,7 +131,14 @@ class Sweep(Method):
         self.runouts = comb(len(self.deck), spot.to_come)
         self.board_seconds = BOARD_SECONDS + RANKING_SECONDS * min(sum(counts), 1326)
         self.deal_seconds = SWEEP_SECONDS + SWEPT_COMBO_SECONDS * (counts[hero] + counts[villain])
-        self.seconds = self.runouts * (self.board_seconds + census(self.others).deals * self.deal_seconds)
+        self.twins = list(range(4)) if grouping == _core.BY_COMBO else spot.twin_suits()
+        self.swept_share: float = (
+            1 / prod(factorial(self.twins.count(suit)) for suit in range(4)) ** 0.85
+        )  # of the runouts
+        self.seconds = self.runouts * self._runout_seconds(census(self.others).deals)
+
+    def _runout_seconds(self, deals: float) -> float:
+        return SKIPPING_SECONDS + self.swept_share * (self.board_seconds + deals * self.deal_seconds)
 
     @cached_property
     def _combos(self) -> tuple[Any, Floats, Floats]:
@@ -144,7 +152,7 @@ class Sweep(Method):
     def chunks(self) -> Iterator[tuple[tuple[Deals, int, int], float]]:
         before = 0.0
         for deals, done in _cut(joint_deals(self.others), 1000):
-            step = int(CHUNK_SECONDS / (self.board_seconds + len(deals.weights) * self.deal_seconds)) + 1
+            step = int(CHUNK_SECONDS / self._runout_seconds(len(deals.weights))) + 1
             for start in range(0, self.runouts if len(deals.weights) else 0, step):
                 stop = min(start + step, self.runouts)
                 yield (deals, start, stop), before + (done - before) * stop / self.runouts
@@ -154,7 +162,7 @@ class Sweep(Method):
         (deals, start, stop), (masks, hero, villain) = chunk, self._combos
         totals = np.zeros((2, len(masks))) if self.grouping == _core.BY_COMBO else self.blank_totals()
         runouts = combo_masks(self.spot.to_come, start, stop)
-        sweep = _core.Sweep(masks, hero, villain, self.seats)
+        sweep = _core.Sweep(masks, hero, villain, self.seats, self.twins)
         sweep.run(mask_of(self.spot.board), self.deck, runouts, deals.holes, deals.weights, self.grouping, totals)
         if self.grouping == _core.BY_COMBO:
             return totals[:, masks.searchsorted(self.spot.holdings[self.player].listed[0])]

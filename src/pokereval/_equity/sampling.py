@@ -19,7 +19,7 @@ from .spot import Spot
 
 DEFAULT_STDERR = 0.0002
 CHUNK_SECONDS = 0.004
-DRAW_SECONDS = 1.7e-9
+DRAW_SECONDS = 2.7e-9
 VARIANCE_RATIO = 7  # a typical share's variance among boards, over that of its mean among holes
 LEAST_DEALS = 1000  # before the spread of the shares is trusted
 
@@ -43,7 +43,7 @@ class Sampler:
         self.simulation = _core.Simulation(spot.variant, self.seating.dealer(spot), holes, mask_of(spot.board))
         hand_seconds = 1e-9 * (comb(spot.variant.hole_size, 2) + 1 + spot.variant.has_low)
         self.board_seconds = 1e-9 + hand_seconds * len(spot.players)
-        self.deal_seconds = DRAW_SECONDS * (self.seating.work + len(spot.players) * spot.variant.hole_size / 2)
+        self.deal_seconds = DRAW_SECONDS * (self.seating.work + len(spot.players) * spot.variant.hole_size)
 
     def repeats(self, options: Options) -> int:
         """Boards to a deal of the holes. Several reach a given error sooner, but `trials` asks for whole deals."""

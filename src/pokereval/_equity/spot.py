@@ -11,7 +11,7 @@ import numpy as np
 from .. import _core
 from .._errors import CardError, RangeError
 from .._ranges import Range
-from .._ranges.combos import Masks, mask_of
+from .._ranges.combos import Masks, mask_of, swap_suits
 from .._ranges.weights import Floats, Weights, joined
 from .._types import Cards
 from .._variants import Variant, check_hole, check_table
@@ -100,6 +100,21 @@ class Spot:
                 )
                 raise NoDealError(f"the range of player {player} (counting from 0) {cause}")
         return holdings
+
+    def twin_suits(self) -> list[int]:
+        """For each suit, the first with which it could swap everywhere and leave the spot as it is."""
+
+        def swap_changes_nothing(first: int, second: int) -> bool:
+            if any(swap_suits(mask, first, second) != mask for mask in (mask_of(self.board), mask_of(self.dead))):
+                return False
+            for masks, weights in (holding.listed for holding in set(self.holdings)):
+                swapped = swap_suits(masks, first, second)
+                order = np.argsort(swapped)
+                if not (np.array_equal(swapped[order], masks) and np.array_equal(weights[order], weights)):
+                    return False
+            return True
+
+        return [next((other for other in range(suit) if swap_changes_nothing(other, suit)), suit) for suit in range(4)]
 
     @property
     def to_come(self) -> int:

@@ -95,13 +95,21 @@ cdef void mark_from(code_t *codes, Pattern *pattern, int slot, uint64_t held, ui
             code[0] = pattern.code
 
 
-def mark_pattern(code_t[::1] codes not None, slots, unsigned suitings, uint32_t code):
-    """Set `codes` at every combo that has a card from each slot. Return the counts visited, matched and changed."""
+def mark_patterns(codes, patterns, uint32_t code):
+    """Set `codes` at each combo of the patterns. Return how many were visited, matched and changed."""
+    cdef uint8_t[::1] raw = codes.view("uint8")
+    cdef int item_size = codes.itemsize
     cdef Pattern pattern
-    pattern.size, pattern.suitings, pattern.code = len(slots), suitings, code
-    pattern.visited = pattern.matched = pattern.changed = 0
-    for place, slot in enumerate(sorted(slots)):
-        pattern.slots[place] = slot
-    with nogil:
-        mark_from(&codes[0], &pattern, 0, 0, pattern.slots[0], 0x6666)
+    pattern.code, pattern.visited, pattern.matched, pattern.changed = code, 0, 0, 0
+    for slots, pattern.suitings in patterns:
+        pattern.size = len(slots)
+        for place, slot in enumerate(sorted(slots)):
+            pattern.slots[place] = slot
+        with nogil:
+            if item_size == 1:
+                mark_from(&raw[0], &pattern, 0, 0, pattern.slots[0], 0x6666)
+            elif item_size == 2:
+                mark_from(<uint16_t *>&raw[0], &pattern, 0, 0, pattern.slots[0], 0x6666)
+            else:
+                mark_from(<uint32_t *>&raw[0], &pattern, 0, 0, pattern.slots[0], 0x6666)
     return pattern.visited, pattern.matched, pattern.changed

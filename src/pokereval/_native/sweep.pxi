@@ -11,147 +11,174 @@ cdef enum:
     VALUE_WORDS = BEST_HIGH // 64 + 1
 
 
-cdef struct Combo:
-    uint64_t mask, bits
-    double hero, villain  # its weight in each range
-    uint16_t value
-    uint8_t low, high, pair, level
+cdef struct Swept:
+    # A combo of the hero's or the villain's.
+    uint64_t mask
+    double weights[2]  # if it is blocked, and if not; a look-up here avoids an unpredictable branch
+    double twin  # the villain's weight for the same combo
+    uint16_t place
+    uint8_t low, high
+
+
+cdef inline int mirror_images(const uint8_t *cards, int count, const int *twins) noexcept nogil:
+    """How many sets of cards these stand for, when suits with the same `twins` number may swap; 0 if another does."""
+    cdef uint64_t ranks, other_ranks, bits = pe_card_bits(cards, count)
+    cdef int suit, other, alike, equal, images = 1
+    for suit in range(1, 4):
+        ranks, alike, equal = bits >> 16 * suit & PE_RANK_MASK, 1, 1
+        for other in range(suit):
+            if twins[other] == twins[suit]:
+                other_ranks = bits >> 16 * other & PE_RANK_MASK
+                if other_ranks < ranks:
+                    return 0
+                alike, equal = alike + 1, equal + (other_ranks == ranks)
+        images = images * alike // equal
+    return images
 
 
 @cython.final
 cdef class Sweep:
     """One thread's working space for two swept ranges and the deals of the other players."""
 
-    cdef Combo combos[HOLDEM_COMBOS]
-    cdef int count, levels, hero_count, villain_count
-    cdef uint16_t heroes[HOLDEM_COMBOS]
-    cdef uint16_t villains[HOLDEM_COMBOS]
+    cdef int count, level_count, hero_count, villain_count
+    cdef uint16_t suited[4][HOLDEM_COMBOS]  # these four are by place among all the players' combos
+    cdef uint8_t pairs[HOLDEM_COMBOS]
+    cdef uint16_t values[HOLDEM_COMBOS]
+    cdef uint8_t levels[HOLDEM_COMBOS]
     cdef uint16_t place_of[HOLDEM_COMBOS]
+    cdef Swept heroes[HOLDEM_COMBOS]
+    cdef Swept villains[HOLDEM_COMBOS]
     cdef uint8_t level_of[BEST_HIGH + 1]
-    cdef double sums[MOST_LEVELS][DECK_SIZE + 2]
+    cdef double free[MOST_LEVELS][DECK_SIZE + 2]  # by level and card: half the weight so far, less the card's
     cdef Tally tally
-    cdef int players, hero, villain
-    cdef int others[MOST_PLAYERS]
-    cdef int grouping
+    cdef int players, grouping
+    cdef int seats[MOST_PLAYERS]
+    cdef int twins[4]
     cdef double *group_weights
     cdef double *group_shares
 
-    def __init__(self, const uint64_t[::1] masks, const double[::1] hero, const double[::1] villain, list seats):
+    def __init__(self, const uint64_t[::1] masks, const double[::1] hero, const double[::1] villain, seats, twins):
         """`masks` has every player's combos. `seats` numbers the other players, then the hero and the villain."""
         cdef uint8_t cards[2]
-        cdef int place
-        self.count, self.players = len(masks), len(seats)
-        self.hero, self.villain = seats[self.players - 2], seats[self.players - 1]
-        for place in range(self.players - 2):
-            self.others[place] = seats[place]
+        cdef int place, suit
+        cdef Swept swept
+        self.count, self.players, self.twins = len(masks), len(seats), twins
+        for place in range(self.players):
+            self.seats[place] = seats[place]
         for place in range(self.count):
             unpack(masks[place], cards, 1)
-            self.combos[place] = Combo(masks[place], pe_card_bits(cards, 2), hero[place], villain[place], 0,
-                                       cards[0], cards[1], pe_rank_pair(cards[0], cards[1]), 0)
-            self.place_of[index_of(masks[place])] = place
+            self.pairs[place], self.place_of[index_of(masks[place])] = pe_rank_pair(cards[0], cards[1]), place
+            for suit in range(4):
+                self.suited[suit][place] = pe_card_bits(cards, 2) >> 16 * suit & PE_RANK_MASK
+            swept.mask, swept.twin, swept.place = masks[place], villain[place], place
+            swept.low, swept.high, swept.weights[0] = cards[0], cards[1], 0
+            swept.weights[1] = hero[place]
+            self.heroes[self.hero_count] = swept
+            self.hero_count += hero[place] > 0
+            swept.weights[1] = villain[place]
+            self.villains[self.villain_count] = swept
+            self.villain_count += villain[place] > 0
 
     cdef void rank_combos(self, const uint8_t *board) noexcept nogil:
         """Give each combo its value and level. A combo that the board blocks gets some harmless value."""
         cdef uint64_t present[VALUE_WORDS]
         cdef uint16_t pair_values[91]
-        cdef uint64_t word, key = sum_keys(board, FULL_BOARD), bits = pe_card_bits(board, FULL_BOARD)
-        cdef int high, low, place, suit = flush_suit(key)
-        cdef unsigned value
+        cdef uint64_t word, key = sum_keys(board, FULL_BOARD)
+        cdef int high, low, place, level = 1, count = self.count, suit = flush_suit(key)
+        cdef unsigned value, suited
         memset(present, 0, sizeof(present))
         for high in range(13):
             for low in range(high + 1):
                 value = pe_hashed_value(key + PE_CARD_KEYS[4 * high] + PE_CARD_KEYS[4 * low])
                 pair_values[high * (high + 1) // 2 + low] = value
                 present[value // 64] |= 1ULL << value % 64
-        for place in range(self.count):
-            value = PE_FLUSH_VALUES[(bits | self.combos[place].bits) >> 16 * suit & PE_RANK_MASK] if suit >= 0 else 0
-            if value:
-                present[value // 64] |= 1ULL << value % 64
-            self.combos[place].value = value or pair_values[self.combos[place].pair]
-        self.levels = 1
+        for place in range(count):
+            self.values[place] = pair_values[self.pairs[place]]
+        if suit >= 0:
+            suited = pe_card_bits(board, FULL_BOARD) >> 16 * suit & PE_RANK_MASK
+            for place in range(count):
+                value = PE_FLUSH_VALUES[suited | self.suited[suit][place]]
+                if value:
+                    self.values[place] = value
+                    present[value // 64] |= 1ULL << value % 64
         for place in range(VALUE_WORDS):
             word = present[place]
             while word:
-                self.level_of[64 * place + pe_lowest_bit(word)] = self.levels
-                self.levels += 1
+                self.level_of[64 * place + pe_lowest_bit(word)] = level
+                level += 1
                 word &= word - 1
-
-    cdef void list_live(self, uint64_t board) noexcept nogil:
-        cdef int place, heroes = 0, villains = 0
-        cdef Combo *combo
-        cdef bint live
-        for place in range(self.count):
-            combo = &self.combos[place]
-            combo.level = self.level_of[combo.value]
-            live = combo.mask & board == 0
-            self.heroes[heroes] = self.villains[villains] = place
-            heroes += live & (combo.hero > 0)
-            villains += live & (combo.villain > 0)
-        self.hero_count, self.villain_count = heroes, villains
+        for place in range(count):
+            self.levels[place] = self.level_of[self.values[place]]
+        self.level_count = level
 
     cdef void sum_villain(self, uint64_t taken) noexcept nogil:
         cdef int place, level, card
-        cdef Combo *combo
+        cdef const Swept *combo
         cdef double *sums
-        memset(self.sums, 0, self.levels * sizeof(self.sums[0]))
+        cdef double weight
+        memset(self.free, 0, self.level_count * sizeof(self.free[0]))
         for place in range(self.villain_count):
-            combo = &self.combos[self.villains[place]]
-            if not combo.mask & taken:
-                sums = self.sums[combo.level]
-                sums[combo.low] += combo.villain
-                sums[combo.high] += combo.villain
-                sums[ANY_CARD] += combo.villain
-        for level in range(2, self.levels):
-            for card in range(DECK_SIZE + 2):
-                self.sums[level][card] += self.sums[level - 1][card]
+            combo = &self.villains[place]
+            sums, weight = self.free[self.levels[combo.place]], combo.weights[combo.mask & taken == 0]
+            sums[combo.low] += weight
+            sums[combo.high] += weight
+            sums[ANY_CARD] += weight
+        for level in range(1, self.level_count):
+            weight = self.free[level][ANY_CARD] / 2
+            for card in range(DECK_SIZE):
+                self.free[level][card] = self.free[level - 1][card] + (weight - self.free[level][card])
 
-    cdef inline double up_to(self, const Combo *combo, int level) noexcept nogil:
-        """The villain's weight up to `level` that shares no card with the combo, less the combo's own if counted."""
-        return self.sums[level][ANY_CARD] - self.sums[level][combo.low] - self.sums[level][combo.high]
+    cdef inline double up_to(self, const Swept *combo, int level) noexcept nogil:
+        """The villain's weight up to `level` that shares no card with the combo, less its twin's if that is counted."""
+        return self.free[level][combo.low] + self.free[level][combo.high]
 
-    cdef void settle_hero(self, uint64_t taken, Leaders others, double weight) noexcept nogil:
+    cdef void settle_hero(self, uint64_t taken, Leaders others, double deal_weight) noexcept nogil:
         """`others` are the best of the other players, by level."""
-        cdef double ahead[2]  # the weights at which the villain is behind the leaders, and ties them
-        cdef double level[2]
-        cdef double behind[2]
-        cdef double below, through, total, overtaken = 0
-        cdef int place, group, top, rivals = bit_count(others.players)
-        cdef unsigned hero = 1 << self.hero, villain = 1 << self.villain
-        cdef Combo *combo
-        ahead[0] = ahead[1] = level[0] = level[1] = behind[0] = behind[1] = 0
+        # By whether the hero is behind them, level or ahead: where the villain is below the best, and not above it.
+        cdef double belows[3]
+        cdef double throughs[3]
+        cdef double weight, below, through, total, ahead_below = 0, ahead_through = 0, totals = 0
+        cdef int place, level, standing, rivals = bit_count(others.players)
+        cdef unsigned best, hero = 1 << self.seats[self.players - 2], villain = 1 << self.seats[self.players - 1]
+        cdef const Swept *combo
+        belows[0] = belows[1] = throughs[0] = throughs[1] = 0
         for place in range(self.hero_count):
-            combo = &self.combos[self.heroes[place]]
-            if combo.mask & taken:
-                continue
-            top = max(combo.level, others.value)
-            below = combo.hero * (self.up_to(combo, top - 1) + (combo.villain if combo.level < top else 0))
-            through = combo.hero * (self.up_to(combo, top) + combo.villain)
-            total = combo.hero * (self.up_to(combo, self.levels - 1) + combo.villain)
-            overtaken += total - through
-            if combo.level > others.value:
-                ahead[0], ahead[1] = ahead[0] + below, ahead[1] + (through - below)
-            elif combo.level == others.value:
-                level[0], level[1] = level[0] + below, level[1] + (through - below)
+            combo = &self.heroes[place]
+            level, weight = self.levels[combo.place], combo.weights[combo.mask & taken == 0]
+            total = weight * (self.up_to(combo, self.level_count - 1) + combo.twin)
+            totals += total
+            if level > others.value:
+                below = weight * self.up_to(combo, level - 1)
+                through = weight * (self.up_to(combo, level) + combo.twin)
+                ahead_below += below
+                ahead_through += through
             else:
-                behind[0], behind[1] = behind[0] + below, behind[1] + (through - below)
-            if self.grouping:
-                group = category_of(combo.value) if self.grouping == BY_CATEGORY else self.heroes[place]
-                self.group_weights[group] += weight * total
-                if combo.level == top:
-                    top = 1 + (rivals if combo.level == others.value else 0)
-                    self.group_shares[group] += weight * (below / top + (through - below) / (top + 1))
-        record(&self.tally, villain, 0, weight * overtaken)
-        for place in range(2):
-            record(&self.tally, hero | villain * place, 0, weight * ahead[place])
-            record(&self.tally, hero | others.players | villain * place, 0, weight * level[place])
-            record(&self.tally, others.players | villain * place, 0, weight * behind[place])
+                below = weight * (self.up_to(combo, others.value - 1) + (combo.twin if level < others.value else 0))
+                through = weight * (self.up_to(combo, others.value) + combo.twin)
+                belows[level == others.value] += below
+                throughs[level == others.value] += through
+            if self.grouping == BY_CATEGORY:
+                self.group_weights[category_of(self.values[combo.place])] += deal_weight * total
+            elif self.grouping == BY_COMBO:
+                self.group_weights[combo.place] += deal_weight * total
+                if level >= others.value:
+                    best = 1 + (rivals if level == others.value else 0)
+                    self.group_shares[combo.place] += deal_weight * (below / best + (through - below) / (best + 1))
+
+        belows[2], throughs[2] = ahead_below, ahead_through
+        for standing in range(3):
+            best = (others.players if standing < 2 else 0) | (hero if standing > 0 else 0)
+            record(&self.tally, best, 0, deal_weight * belows[standing])
+            record(&self.tally, best | villain, 0, deal_weight * (throughs[standing] - belows[standing]))
+            totals -= throughs[standing]
+        record(&self.tally, villain, 0, deal_weight * totals)
 
     def run(self, uint64_t board, const uint8_t[::1] deck, const uint64_t[::1] runouts, const uint64_t[:, ::1] deals,
             const double[::1] weights, int grouping, double[:, ::1] out):
         """Add the other players' `deals` on each runout, a mask of places in `deck`, to `out`."""
         cdef uint8_t cards[FULL_BOARD]
         cdef Py_ssize_t runout, deal
-        cdef int card, seat, known = unpack(board, cards, 1)
+        cdef int card, seat, images, known = unpack(board, cards, 1)
         cdef uint64_t full, taken
         cdef Leaders others
         self.grouping, self.group_weights, self.group_shares = grouping, &out[0, 0], &out[1, 0]
@@ -162,16 +189,17 @@ cdef class Sweep:
                 for card in range(known, known + unpack(runouts[runout], cards + known, 1)):
                     cards[card] = deck[cards[card]]
                     full |= 1ULL << cards[card]
+                images = mirror_images(cards, FULL_BOARD, self.twins)
+                if not images:
+                    continue
                 self.rank_combos(cards)
-                self.list_live(full)
                 for deal in range(weights.shape[0]):
                     others, taken = Leaders(0, 0), 0
                     for seat in range(self.players - 2):
                         taken |= deals[deal, seat]
-                        challenge(&others, self.combos[self.place_of[index_of(deals[deal, seat])]].level,
-                                  self.others[seat])
+                        challenge(&others, self.levels[self.place_of[index_of(deals[deal, seat])]], self.seats[seat])
                     if not taken & full:
-                        self.sum_villain(taken)
-                        self.settle_hero(taken, others, weights[deal])
-            if not grouping:
+                        self.sum_villain(taken | full)
+                        self.settle_hero(taken | full, others, images * weights[deal])
+            if grouping == BY_PLAYER:
                 add_totals(&self.tally, &out[0, 0])

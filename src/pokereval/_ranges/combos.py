@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import comb
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +12,17 @@ from .. import _core
 Masks = NDArray[np.uint64]
 
 ANY_CARD = (1 << 52) - 1
+CLUBS = ANY_CARD // 15
 
 
 def mask_of(cards: Iterable[int]) -> int:
     return sum(1 << card for card in cards)
+
+
+def swap_suits(masks: Any, lower: int, higher: int) -> Any:
+    """A mask, or an array of them, with the two suits exchanged."""
+    differing = (masks ^ masks >> higher - lower) & CLUBS << lower
+    return masks ^ differing ^ differing << higher - lower
 
 
 def combo_count(size: int) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .combos import ANY_CARD
+from .combos import ANY_CARD, CLUBS
 
 RANKS = "23456789tjqka"
 SUITS = "cdhs"
@@ -27,4 +27,4 @@ class TermError(Exception):
 def slot(rank: int | None, suit: str = "") -> int:
     """The cards of this rank and suit; None and "" stand for any."""
     ranks = ANY_CARD if rank is None else 0b1111 << 4 * rank
-    return ranks & 0x1111111111111 << SUITS.index(suit) if suit else ranks
+    return ranks & CLUBS << SUITS.index(suit) if suit else ranks

@@ -92,8 +92,7 @@ class Reader:
         patterns: list[Pattern] = (
             holdem.patterns(term.hands, connectors_climb) if self.size == 2 else omaha.patterns(term.hands, self.size)
         )
-        counts = [_core.mark_pattern(codes, *pattern, code) for pattern in patterns]
-        visited, matched, changed = map(sum, zip(*counts, strict=True))
+        visited, matched, changed = _core.mark_patterns(codes, patterns, code)
         self._spend(visited + PATTERN_WORK * len(patterns))
         if not matched:
             raise TermError("no hand is like that")
