@@ -9,12 +9,20 @@ from importlib import import_module
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 HAS_AVX2 = import_module("numpy._core._multiarray_umath").__cpu_features__.get("AVX2", False)
 
 
 def cases(name):
     return [json.loads(line) for line in (Path(__file__).parent / "cases" / name).read_text("utf-8").splitlines()]
+
+
+def shared(name):
+    """A path in the folder of public test files. The test is skipped where that isn't at hand."""
+    if not os.environ.get("POKEREVAL_SHARED"):
+        pytest.skip("POKEREVAL_SHARED is not set")
+    return Path(os.environ["POKEREVAL_SHARED"], name)
 
 
 def random_rows(rows, width, seed=0, deck=range(52)):
@@ -34,6 +42,16 @@ DECKS = {
 def run_python(*arguments, **environment):
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, env=os.environ | environment, capture_output=True, encoding="utf-8", timeout=120)
+
+
+def run_and_measure(code):
+    """What the code prints in a new interpreter, and that process's peak resident bytes."""
+    if sys.platform != "linux":
+        pytest.skip("peak memory is read from /proc")
+    done = run_python("-c", f"{code}\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])")
+    assert done.returncode == 0, done.stderr
+    printed, _, kilobytes = done.stdout.rstrip().rpartition("\n")
+    return printed, 1024 * int(kilobytes)
 
 
 def peak_memory(function):

@@ -112,6 +112,7 @@ def test_long_work_draws_a_progress_bar(capsys, monkeypatch):
         ("equity QQ+,ZZ AKs", "'ZZ'"),
         ("equity @missing.txt AKs", "can't read 'missing.txt'"),
         ("equity AA KK --trials nan", "whole number"),
+        ("equity QQ+, AKs 22+", "ends in a comma"),
         ("range 76s+", "AKs-76s"),
         ("eval AhKh", "5 to 7 cards"),
         ("eval AhKh AhQh --board 2c3c4c", "Ah appears twice"),

@@ -130,7 +130,7 @@ def test_weights_that_a_sweep_would_round_away():
 
 
 def test_a_range_too_wide_to_list(monkeypatch):
-    arguments = ["AsKsQdJd,2c2d3c3d:0.5", "ds,ss:0.5"], "Ts 9d 4h 4c 2s"
+    arguments = ["AsKsQdJd,2c2d3c3d:0.5", "****ds,****ss:0.5"], "Ts 9d 4h 4c 2s"
     expected = pe.equity(*arguments, variant="omaha").equity
     monkeypatch.setattr("pokereval._equity.deals.MOST_LISTED", 1000)
     monkeypatch.setattr("pokereval._ranges.weights.PIECE", 1 << 15)
@@ -151,6 +151,19 @@ def test_auto_goes_by_size():
     assert pe.equity(["AsKsQdJd", "AA**"], "Jh7d2h", variant="omaha").exact
     assert not pe.equity(["random"] * 3, trials=10).exact
     assert not pe.equity(["AA**", "KK**"], variant="omaha", trials=10).exact
+
+
+def test_deals_too_rare_for_the_estimate_are_not_taken_for_few():
+    narrow = ["KK+,AK", "TT+", "QQ+", "KK+,AK", "AQs+,KQs", "KK+,AK", "QQ+"]
+    assert not pe.equity([*narrow, "random"], trials=1000).exact
+    with pytest.raises(pe.PokerError, match="would take about"):
+        pe.equity([*narrow, *["random"] * 3], method="exact")
+
+
+@pytest.mark.parametrize("text", ["AhKh\nAhQh\nAKx", "AhKh AhQh AKx"])
+def test_a_bad_term_is_named_though_cards_repeat_before_it(text):
+    with pytest.raises(pe.RangeError, match="'AKx'"):
+        pe.equity([text, "AA"])
 
 
 @pytest.mark.parametrize(("players", "variant"), [(["random"] * 6, "holdem"), (["random"] * 2, "omaha6")])

@@ -6,7 +6,10 @@ import pytest
 import pokereval as pe
 from pokereval import _core
 from pokereval._equity import seating
-from support import HAS_AVX2, peak_memory
+from pokereval._equity.options import Options
+from pokereval._equity.overall import solve
+from pokereval._equity.spot import Spot
+from support import HAS_AVX2, peak_memory, run_and_measure
 
 SEEDS = 150
 OVERLAPPING = (["AA,KK:0.2,AKs", "AK,QQ:0.3", "AA:0.1,AQs,KK"], "Kd 7c 2h", "holdem")
@@ -46,7 +49,7 @@ def test_bias_and_spread(spot, options):
     check_against_exact(*spot, **options)
 
 
-@pytest.mark.parametrize("patient", [False, True])
+@pytest.mark.parametrize("patient", [False, "scans", "tries"])
 @pytest.mark.parametrize("from_deck", [False, True])
 def test_every_way_of_dealing(monkeypatch, patient, from_deck):
     def plan(spot):
@@ -54,6 +57,7 @@ def test_every_way_of_dealing(monkeypatch, patient, from_deck):
         prices = np.random.default_rng(0).random(52) if patient else None
         sources = seating._sources(spot, listed, dense, join=0, prices=prices)
         if patient:
+            sources = [source._replace(weights=None) if patient == "tries" else source for source in sources]
             sources = [seating._patient(source, first=not number) for number, source in enumerate(sources)]
         return seating._try_out(spot, sources, 64, 10**6)
 
@@ -71,7 +75,7 @@ def test_every_way_of_dealing(monkeypatch, patient, from_deck):
         ("A2+", 4, "holdem"),
         ("A2+,KK:0.00001", 5, "holdem"),
         ("A***", 4, "omaha"),
-        ("ss", 9, "omaha"),
+        ("****ss", 9, "omaha"),
         ("random", 7, "omaha6"),
     ],
 )
@@ -79,6 +83,24 @@ def test_equal_ranges_that_crowd_each_other_get_equal_shares(hands, players, var
     result = sample([hands] * players, variant=variant, trials=40_000, rng=1)
     assert np.all(np.abs(result.equity - 1 / players) < 4 * result.stderr)
     assert result.stderr.max() < 0.005
+
+
+def test_the_error_of_weighted_deals_is_honest(monkeypatch):
+    spot = Spot.read(["AKQJ-5432ds"] * 8, "", "", "omaha")
+    plan = seating.plan_seating(spot)
+    assert plan.least_weight
+    monkeypatch.setattr("pokereval._equity.sampling.plan_seating", lambda spot: plan)
+    results = [solve(spot, Options("monte-carlo", 300, None, seed, 1, None)) for seed in range(60)]
+    check_scores(np.ravel([(result.equity - 1 / 8) / result.stderr for result in results]))
+
+
+def test_wide_six_card_ranges_that_need_every_ace_king_and_queen():
+    code = """import pokereval as pe
+result = pe.equity(["AA****", "KK****", "QQ****"] * 2 + ["******ds:0.5,******ss"], variant="omaha6", trials=2000, rng=1)
+print(abs(result.equity[:3] - result.equity[3:6]).max())"""
+    difference, peak = run_and_measure(code)
+    assert float(difference) < 0.05
+    assert peak < 300e6
 
 
 @pytest.mark.parametrize("method", ["auto", "exact", "monte-carlo"])

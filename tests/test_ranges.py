@@ -104,6 +104,8 @@ def test_spellings(text, plain):
         ("AA:", "'AA:'"),
         ("AA,:0.5", "belongs to no hand"),
         ("AA:0,75", "decimal comma"),
+        ("22+,KK:0.5,AA:0,75", "decimal comma"),
+        ("AA:0,33", "decimal comma"),
         ("[50]AA", "never closed"),
         ("[50]AA[/40]", "pairs"),
         ("[50][20]AA[/20][/50]", "nest"),

@@ -34,7 +34,7 @@ def has(n, ranks):
         (4, "AAKKds", lambda n: has(n, "AAKK") & (n["suited"] == 2)),
         (4, "AKQJss", lambda n: has(n, "AKQJ") & (n["suited"] == 1)),
         (4, "KK**r", lambda n: has(n, "KK") & (n["suited"] == 0)),
-        (4, "ds", lambda n: n["suited"] == 2),
+        (4, "****ds", lambda n: n["suited"] == 2),
         (4, "J1098–9876", lambda n: has(n, "JT98") | has(n, "T987") | has(n, "9876")),
         (4, "QQ**-KK**ds", lambda n: (has(n, "QQ") | has(n, "KK")) & (n["suited"] == 2)),
         (4, "AA23-AA45", lambda n: has(n, "AA23") | has(n, "AA34") | has(n, "AA45")),
@@ -58,7 +58,7 @@ def test_six_cards():
 
 
 def test_algebra_prints_compactly():
-    aces, suited = Range("AA**:0.5,\n[25]KK**[/25]", "omaha"), Range("ds", "plo8")
+    aces, suited = Range("AA**:0.5,\n[25]KK**[/25]", "omaha"), Range("****ds", "plo8")
     hands = (aces & suited | Range("As Ks Qd Jd", "omaha") - aces).without("2c")
     assert len(str(hands)) < 120
     assert Range(str(hands), "omaha") == hands == pickle.loads(pickle.dumps(hands))
@@ -91,6 +91,9 @@ def test_many_weights():
         ("JT98-7653", "omaha", "in step"),
         ("JT98ds-7654ss", "omaha", "in step"),
         ("AA**-", "omaha", "look like"),
+        ("AA** ds", "omaha", "'ds'"),
+        ("AxKx", "omaha", "may mean suited"),
+        ("AKQJs", "omaha", "may mean suited"),
         ("15%", "omaha", "'15%'"),
     ],
 )
@@ -102,4 +105,4 @@ def test_unreadable_text(text, variant, message):
 def test_work_is_limited(monkeypatch):
     monkeypatch.setattr("pokereval._ranges.reading.MOST_WORK", 500_000)
     with pytest.raises(pe.RangeError, match="may cover 500,000 combos"):
-        Range("ds,ss,r", "omaha")
+        Range("****ds,****ss,****r", "omaha")

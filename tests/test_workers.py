@@ -1,6 +1,8 @@
 import os
+import signal
 import sys
 import threading
+from functools import partial
 
 import numpy as np
 import pytest
@@ -46,3 +48,22 @@ def test_a_batch_releases_the_gil():
         sys.setswitchinterval(interval)
     assert unfinished
     assert out[-1, -1] > 0
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize(
+    "job",
+    [
+        partial(pe.equity, ["22+", "random"], method="monte-carlo", stderr=1e-6),
+        partial(pe.equity, ["AA**", "KK**"], "2c 7d 9h", variant="omaha", method="exact"),
+        partial(pe.equity, ["random", "random", "22+"], method="exact"),
+        partial(pe.batch.equity, np.broadcast_to([[0, 1], [2, 3]], (10**6, 2, 2))),
+        partial(pe.batch.strength, np.broadcast_to([0, 1], (10**7, 2)), opponents=9),
+    ],
+    ids=["sampling", "enumeration", "sweep", "batch equity", "strength"],
+)
+def test_ctrl_c_stops_a_job_of_minutes(job, workers):
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        job(workers=workers)
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("pokereval")]

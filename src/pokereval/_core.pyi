@@ -25,6 +25,7 @@ BY_PLAYER: int
 BY_COMBO: int
 BY_CATEGORY: int
 MOST_REPEATS: int
+LONGEST_SCAN: int
 CATEGORY_FLOORS: tuple[int, ...]
 
 def use_kernel(name: str) -> None: ...
@@ -95,7 +96,7 @@ class Sweep:
     ) -> None: ...
 
 class Dealer:
-    def __init__(self, sources: Sequence[Any], hole_size: int, gone: int, batch: int) -> None: ...
+    def __init__(self, sources: Sequence[Any], hole_size: int, gone: int, batch: int, least_weight: float) -> None: ...
     def trial_run(self, enough_deals: int, most_work: int) -> tuple[list[float], int]: ...
 
 class Simulation:

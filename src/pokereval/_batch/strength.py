@@ -14,7 +14,7 @@ from .._workers import draw_seed, thread_count
 from .arrays import card_array, common_shape, readable, run_batch, widened
 
 DEFAULT_TRIALS = 10_000
-MOST_TRIALS = 10**7  # a row can't be interrupted, so it must stay near a second
+MOST_ROW_WORK = 2 * 10**8  # a row can't be interrupted, so it must stay well under a second
 CHUNK_DEALS = 1 << 20
 CHUNK_RIVERS = 1 << 16
 
@@ -49,7 +49,8 @@ def strength(
         job = _core.ExactStrength(readable(cards), shape, board_size, by_combo)
         chunk = CHUNK_RIVERS // (comb(47, 5 - board_size) if by_combo is None else 1)
     else:
-        trials = DEFAULT_TRIALS if trials is None else int_between(trials, "trials", 1, MOST_TRIALS)
+        most = MOST_ROW_WORK // ((opponents + 1) * (comb(hole_size, 2) + 3))
+        trials = DEFAULT_TRIALS if trials is None else int_between(trials, "trials", 1, most)
         job = _core.SampledStrength(readable(cards), shape, variant, board_size, opponents, trials, draw_seed(rng))
         chunk = CHUNK_DEALS // (opponents * max(trials, 100))
     run_batch(job, cards, shape, equity, workers, max(chunk, 1))

@@ -9,6 +9,7 @@ import numpy as np
 from .. import _core
 from .._equity.overall import equity
 from .._equity.result import EquityResult
+from .._errors import PokerError
 from .._variants import Variant
 from .options import add_board, add_dead, add_method, add_variant, method_options, read_player
 from .terminal import method_note, player_text, progress_bar, show, show_known_cards, table
@@ -24,6 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if any(player.endswith(",") for player in arguments.players[:-1]):
+        raise PokerError("a player ends in a comma; put quotes around a range that has spaces")
     players = [read_player(player) for player in arguments.players]
     with progress_bar() as progress:
         result = equity(

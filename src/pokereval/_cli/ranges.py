@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
         report["weights"] = _by_name(cells)
 
     if arguments.against:
-        players: list[Range | str] = [hands, *map(read_player, arguments.against)]
+        players: list[Range | str] = [given, *map(read_player, arguments.against)]
         with progress_bar() as progress:
             result = equity_by_combo(players, board, progress=progress, **method_options(arguments))
         report |= {"equity": float(result.probability @ result.equity), "exact": result.exact, "trials": result.trials}

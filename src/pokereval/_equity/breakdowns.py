@@ -52,7 +52,7 @@ def equity_by_combo(
         holes = cards[:, :-5].reshape(len(cards), len(spot.players), -1)
         won = weights * batch.showdown(holes, cards[:, -5:], variant=spot.variant)[:, player]
         groups = masks.searchsorted(masks_of(holes[:, player]))
-        terms = weights, won, weights**2, weights * won, won**2, None
+        terms = weights, won, weights**2, weights * won, won**2
         return np.array([np.bincount(groups, term, len(masks)) for term in terms], float)
 
     chosen = choose(spot, options, _core.BY_COMBO, player)
@@ -94,7 +94,7 @@ def category_odds(
     chosen, error, sampled = choose(spot, options, _core.BY_CATEGORY, player), np.zeros(10), 0
     if isinstance(chosen, Sampler):
         (weight, ww), sampled = chosen.sum_over_deals(measure, options), options.trials or 0
-        error = standard_error(weight.sum(), weight / weight.sum(), ww.sum(), ww, ww, sampled)
+        error = standard_error(weight.sum(), weight / weight.sum(), ww.sum(), ww, ww)
     else:
         weight = exact_totals(chosen, options)[0]
     options.finish()

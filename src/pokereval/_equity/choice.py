@@ -21,7 +21,7 @@ def choose(
 ) -> Method | Sampler:
     """How to answer this spot, as one of so many like `jobs`."""
     if options.method == "monte-carlo":
-        return Sampler(spot)
+        return _unless_endless(Sampler(spot), options)
     exact = cheapest_method(spot, grouping, player)
     seconds = exact.seconds * jobs
     sampler = None if exact.surely_deals else Sampler(spot)  # it finds out sooner if there is no deal
@@ -30,7 +30,20 @@ def choose(
     if options.method == "exact" or seconds <= AUTO_SECONDS:
         return exact
     sampler = sampler or Sampler(spot)
-    return exact if exact.seconds < min(sampler.seconds(options), MOST_SECONDS / jobs) else sampler
+    return (
+        exact
+        if exact.seconds < min(sampler.seconds(options), MOST_SECONDS / jobs)
+        else _unless_endless(sampler, options)
+    )
+
+
+def _unless_endless(sampler: Sampler, options: Options) -> Sampler:
+    if options.trials is None and options.stderr is None and sampler.seconds(options) > MOST_SECONDS:
+        raise PokerError(
+            f"these ranges seldom fit together, so sampling would take about {_in_words(sampler.seconds(options))}; "
+            "say when to stop with trials or stderr"
+        )
+    return sampler
 
 
 def exact_totals(method: Method, options: Options) -> Floats:

@@ -12,7 +12,6 @@ from .spot import Holding
 
 MOST_LISTED = 1 << 21  # a holding with more combos is only ever read in pieces
 PAIRS_AT_ONCE = 1 << 17
-SAMPLED_DEALS, SAMPLED_COMBOS = 64, 256
 
 
 class Deals(NamedTuple):
@@ -64,30 +63,38 @@ class Census(NamedTuple):
 
     deals: float
     pairs: float  # of a partial deal and a combo, tested on the way
-    chance: float  # that combos drawn by weight share no card
+    chance: float  # that combos drawn by weight share no card; 0 if no deal turned up
 
 
 def census(holdings: Sequence[Holding]) -> Census:
-    """Follows a fixed sample of the partial deals. It may find none where there are few."""
-    deals, count, pairs, chance = NOBODY, 1.0, 0.0, 1.0
+    """Follows a fixed sample of the partial deals, and a larger one if that dies out."""
+    estimate = _follow(holdings, 64, 256)
+    return estimate if estimate.chance or not estimate.deals else _follow(holdings, 1024, 2048)
+
+
+def _follow(holdings: Sequence[Holding], most_deals: int, most_combos: int) -> Census:
+    deals, count, pairs, chance, complete = NOBODY, 1.0, 0.0, 1.0, True
     for holding in holdings:
         pairs += count * holding.count
-        if holding.count > MOST_LISTED:
-            count *= holding.count
+        count *= holding.count
+        if holding.count > MOST_LISTED or not len(deals.taken):
             continue
-        masks, weights = (_sample(array, SAMPLED_COMBOS) for array in holding.listed)
+        masks, weights = (sample(array, most_combos) for array in holding.listed)
         fits = deals.taken[:, None] & masks == 0
-        if not fits.any():
+        fitting = np.flatnonzero(fits)
+        complete &= len(masks) == holding.count
+        if complete and not len(fitting):
             return Census(0, pairs, 0)
-        count *= holding.count * np.count_nonzero(fits) / fits.size
+        count *= max(len(fitting), 1) / fits.size  # a sample that dies out only shows that deals are rare
         fitting_weight = (np.einsum("ij,j", fits, weights) * deals.weights).sum()
         chance *= fitting_weight / max(deals.weights.sum() * weights.sum(), 1e-300)
-        deal, combo = np.divmod(_sample(np.flatnonzero(fits), SAMPLED_DEALS), len(masks))
+        complete &= len(fitting) <= most_deals
+        deal, combo = np.divmod(sample(fitting, most_deals), len(masks))
         deals = Deals(NOBODY.holes, deals.taken[deal] | masks[combo], deals.weights[deal] * weights[combo])
     return Census(count, pairs, chance)
 
 
-def _sample(array: NDArray[Any], size: int) -> NDArray[Any]:
+def sample(array: NDArray[Any], size: int) -> NDArray[Any]:
     """At most `size` entries, spread by the golden ratio so that no period in the array shows."""
     if len(array) <= size:
         return array

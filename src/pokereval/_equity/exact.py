@@ -99,7 +99,7 @@ class Enumeration(Method):
         hands = players * (comb(spot.variant.hole_size, 2) / 2 + spot.variant.has_low if spot.variant.is_omaha else 1)
         self.deal_seconds = WALK_SECONDS[spot.to_come] * (0.7 + 0.15 * hands) + 2**players * 1e-9
         self.seconds = deals * self.deal_seconds + pairs * PAIR_SECONDS
-        self.surely_deals = deals > 0 or self.seconds < 0.5
+        self.surely_deals = self.chance > 0 or self.seconds < 0.5
 
     def chunks(self) -> Iterator[tuple[Deals, float]]:
         holdings = [self.spot.holdings[player] for player in self.order]

@@ -24,13 +24,13 @@ VARIANCE_RATIO = 7  # a typical share's variance among boards, over that of its 
 LEAST_DEALS = 1000  # before the spread of the shares is trusted
 
 
-def standard_error(weight: Floats, mean: Floats, ww: Floats, wwx: Floats, wwxx: Floats, deals: Floats | int) -> Floats:
+def standard_error(weight: Floats, mean: Floats, ww: Floats, wwx: Floats, wwxx: Floats) -> Floats:
     """The error of a weighted mean of shares x.
 
     The spread gets one made-up deal, a half from the mean, so that a few equal shares don't pass for certainty.
     """
     spread = np.maximum(wwxx - 2 * mean * wwx + mean**2 * ww, 0)
-    error: Floats = np.sqrt(spread + ww / deals / 4) / weight
+    error: Floats = np.sqrt(spread + (ww / weight) ** 2 / 4) / weight
     return error
 
 
@@ -53,7 +53,7 @@ class Sampler:
 
     def seconds(self, options: Options) -> float:
         """A rough cost."""
-        deals = 0.1 / (options.stderr or DEFAULT_STDERR) ** 2 / self.seating.efficiency
+        deals = 0.05 / (options.stderr or DEFAULT_STDERR) ** 2 / self.seating.efficiency
         return min(deals, options.trials or deals) * (self.deal_seconds + self.board_seconds)
 
     def chunk_size(self, repeats: int = 1) -> int:
@@ -76,7 +76,7 @@ class Sampler:
                 totals, deals = totals + more, deals + more_deals
                 weight, ww = totals[_core.WEIGHT], totals[_core.SUM_WW]
                 mean = (totals[_core.HIGH] + totals[_core.LOW]) / weight
-                error = standard_error(weight, mean, ww, totals[_core.SUM_WWX], totals[_core.SUM_WWXX], deals)
+                error = standard_error(weight, mean, ww, totals[_core.SUM_WWX], totals[_core.SUM_WWXX])
                 done = min((target / error.max()) ** 2, weight[0] ** 2 / ww[0] / LEAST_DEALS)
                 if done >= 1:
                     break

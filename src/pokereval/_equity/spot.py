@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .. import _core
-from .._errors import CardError, RangeError
+from .._errors import CardError, RangeError, quote
 from .._ranges import Range
 from .._ranges.combos import Masks, mask_of, swap_suits
 from .._ranges.weights import Floats, Weights, joined
@@ -46,7 +46,8 @@ class Holding:
 
     @cached_property
     def listed(self) -> tuple[Masks, Floats]:
-        return joined(self.pieces())
+        masks, weights = joined(self.pieces())
+        return masks, np.broadcast_to(1.0, len(masks)) if len(masks) > 10_000 and weights.min() == 1 else weights
 
     @cached_property
     def count(self) -> int:
@@ -138,5 +139,5 @@ def _read_range(text: str, variant: Variant, as_cards: CardError) -> Weights:
     try:
         return Range(text, variant)._weights
     except RangeError as as_range:
-        meant_as_cards = text.strip() and not str(as_cards).startswith("unknown card") and "," not in text
+        meant_as_cards = f"term {quote(text.strip())}" in str(as_range) and not str(as_cards).startswith("unknown")
         raise UnreadablePlayerError(as_cards if meant_as_cards else as_range) from None

@@ -1,10 +1,12 @@
 # Dealing hole cards from ranges, in proportion to the product of the weights over deals without a shared card.
 #
 # A deal draws from each source in turn. Plainly, a draw that fails ends the deal, which is exact. Where that would
-# almost never succeed, a source is instead tried until it has succeeded several times: the number of tries gives an
-# unbiased estimate of its chance of success, which becomes a factor of the deal's weight.
+# almost never succeed, each source gives a combo that fits, and the chance that one would have fitted becomes a
+# factor of the deal's weight. A short list is scanned for that chance. Any other source is tried until it has
+# succeeded several times, and the number of tries gives an unbiased estimate.
 
-cdef enum:
+cpdef enum:
+    LONGEST_SCAN = 4096
     DECK_TRY_COST = 10  # in draws from a list
 
 
@@ -19,7 +21,8 @@ cdef struct Source:
     const uint64_t *holes  # by entry and seat
     const double *thresholds
     const uint32_t *aliases
-    const double *factors  # what each entry multiplies the deal's weight by, or NULL
+    const double *scanned_weights  # if the list is scanned rather than drawn from
+    const double *markups  # by card: what it multiplies the deal's weight by; or NULL
 
     # Or, with no list, cards from the deck are kept with a chance looked up in a range's bit planes.
     const uint8_t *planes
@@ -31,6 +34,7 @@ cdef struct Attempts:
     int live_count, next
     uint64_t work
     uint16_t live[PE_BLOCK]
+    uint16_t fitting[LONGEST_SCAN]
     uint64_t taken[PE_BLOCK]
     double weights[PE_BLOCK]
     uint64_t drawn[MOST_PLAYERS][PE_BLOCK]  # by source: a list's entry, or a mask from the deck
@@ -99,6 +103,42 @@ cdef void draw_plainly(const Source *source, pe_random *random, Attempts *attemp
     attempts.live_count, random[0] = kept, local
 
 
+cdef inline void take_entry(const Source *source, Attempts *attempts, int row, uint64_t entry) noexcept nogil:
+    cdef uint64_t mask = source.masks[entry] if source.count else entry
+    attempts.taken[row] |= mask
+    while mask and source.markups:
+        attempts.weights[row] *= source.markups[pe_lowest_bit(mask)]
+        mask &= mask - 1
+
+
+cdef void draw_by_scan(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn) noexcept nogil:
+    cdef const uint64_t *masks = source.masks
+    cdef int place, row, entry, count, kept = 0
+    cdef uint64_t taken
+    cdef double weight
+    attempts.work += attempts.live_count * (4 + source.count // 6)
+    for place in range(attempts.live_count):
+        row = attempts.live[place]
+        taken, count, weight = attempts.taken[row], 0, 0
+        for entry in range(source.count):
+            attempts.fitting[count] = entry
+            count += masks[entry] & taken == 0
+        if not count:
+            continue
+        for entry in range(count):
+            weight += source.scanned_weights[attempts.fitting[entry]]
+        attempts.weights[row] *= weight
+        weight *= uniform(pe_next(random, 0))
+        while count and weight >= 0:
+            count -= 1
+            weight -= source.scanned_weights[attempts.fitting[count]]
+        drawn[row] = attempts.fitting[count]
+        take_entry(source, attempts, row, drawn[row])
+        attempts.live[kept] = row
+        kept += 1
+    attempts.live_count = kept
+
+
 cdef void draw_with_tries(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn,
                           int size) noexcept nogil:
     cdef uint8_t deck[DECK_SIZE]
@@ -124,14 +164,22 @@ cdef void draw_with_tries(const Source *source, pe_random *random, Attempts *att
         attempts.work += tries * (1 if source.count else DECK_TRY_COST)
         if not successes:
             continue
-        attempts.taken[row] |= source.masks[drawn[row]] if source.count else drawn[row]
-        if source.factors:
-            attempts.weights[row] *= source.factors[drawn[row]]
+        take_entry(source, attempts, row, drawn[row])
         if source.successes > 1:  # the last try of a run that ends on its quota is bound to succeed, so it is left out
             attempts.weights[row] *= (successes - (successes == source.successes)) / <double>(
                 tries - (successes == source.successes))
         attempts.live[kept] = row
         kept += 1
+    attempts.live_count = kept
+
+
+cdef void thin_out(pe_random *random, Attempts *attempts, double least) noexcept nogil:
+    """Keep a light deal with a chance in proportion to its weight, and then give it the `least` weight."""
+    cdef int place, row, kept = 0
+    for place in range(attempts.live_count):
+        row = attempts.live[kept] = attempts.live[place]
+        kept += uniform(pe_next(random, 3)) * least < attempts.weights[row]
+        attempts.weights[row] = max(attempts.weights[row] / least, 1)
     attempts.live_count = kept
 
 
@@ -150,9 +198,11 @@ cdef class Dealer:
     cdef Source sources[MOST_PLAYERS]
     cdef int source_count, hole_size, batch
     cdef uint64_t gone
+    cdef double least_weight
 
-    def __init__(self, sources, int hole_size, uint64_t gone, int batch):
+    def __init__(self, sources, int hole_size, uint64_t gone, int batch, double least_weight):
         cdef Source *source
+        self.least_weight = least_weight
         self.keep_alive, self.hole_size, self.gone, self.batch = list(sources), hole_size, gone, min(batch, PE_BLOCK)
         for given in self.keep_alive:
             source = &self.sources[self.source_count]
@@ -167,7 +217,8 @@ cdef class Dealer:
             source.count = len(given.masks)
             source.masks, source.holes = <uint64_t *>address(given.masks), <uint64_t *>address(given.holes)
             source.thresholds, source.aliases = <double *>address(given.thresholds), <uint32_t *>address(given.aliases)
-            source.factors = <double *>address(given.factors)
+            source.scanned_weights = <double *>address(given.weights if given.scans else None)
+            source.markups = <double *>address(given.markups)
 
     cdef void attempt(self, pe_random *random, Attempts *attempts) noexcept nogil:
         """Try a batch of deals, and leave those that succeed in `attempts.live`."""
@@ -178,10 +229,14 @@ cdef class Dealer:
             attempts.live[row], attempts.taken[row], attempts.weights[row] = row, self.gone, 1
         for number in range(self.source_count):
             source = &self.sources[number]
-            if source.count and source.most_tries == 1 and not source.factors:
+            if source.scanned_weights:
+                draw_by_scan(source, random, attempts, attempts.drawn[number])
+            elif source.count and source.most_tries == 1 and not source.markups:
                 draw_plainly(source, random, attempts, attempts.drawn[number])
             else:
                 draw_with_tries(source, random, attempts, attempts.drawn[number], self.hole_size)
+        if self.least_weight:
+            thin_out(random, attempts, self.least_weight)
 
     cdef void deal(self, pe_random *random, Attempts *attempts, int rows, pe_column *holes, pe_column *taken,
                    double *weights) noexcept nogil:

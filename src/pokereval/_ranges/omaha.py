@@ -6,7 +6,8 @@ from typing import NamedTuple
 from .patterns import RANKS, SUITINGS, Pattern, TermError, slot
 
 _CARD = re.compile(r"([2-9tjqka*x])([cdhs]?)")
-_HAND = re.compile(r"((?:[2-9tjqka*x][cdhs]?){0,12})(ds|ss|r|)")
+_SUIT_LETTERS = re.compile(r"([2-9tjqka]x)+|[2-9tjqka]+s")  # AxKx, AKQJs
+_HAND = re.compile(r"((?:[2-9tjqka*x][cdhs]?){1,12})(ds|ss|r|)")
 
 
 class _Hand(NamedTuple):
@@ -29,7 +30,6 @@ def patterns(text: str, size: int) -> list[Pattern]:
         or any((rank is None) != (other is None) for rank, other in pairs)
         or start.suits != end.suits
         or start.suffix not in ("", end.suffix)
-        or not (first and last)
     ):
         raise TermError("the ends of a rundown need the same suits, and ranks that move in step, as in JT98-7654")
     steps = max(map(abs, moves))
@@ -45,10 +45,12 @@ def patterns(text: str, size: int) -> list[Pattern]:
 
 def _read(text: str, size: int) -> _Hand:
     match = _HAND.fullmatch(text.replace("10", "t"))
-    if match is None or not text:
+    if match is None:
         wild = "*" * (size - 2)
         raise TermError(f"terms look like AA{wild}, As*{wild}, KK{wild}ds, an exact hand, a rundown or random")
-    cards = _CARD.findall(match[1] or "*" * size)
+    cards = _CARD.findall(match[1])
+    if len(cards) == size and _SUIT_LETTERS.fullmatch(match[0]):
+        raise TermError("its x or s may mean suited; put wild cards last and exact cards first, or end with ss")
     if len(cards) != size:
         hint = "; fill it up with *" if len(cards) < size else ""
         raise TermError(f"it has {len(cards)} cards where the variant deals {size}{hint}")

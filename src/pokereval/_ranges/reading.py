@@ -9,7 +9,7 @@ from .. import _core
 from .._errors import CardError, RangeError, quote
 from . import holdem, omaha
 from .patterns import Pattern, TermError
-from .terms import Term, normalised, terms, unreadable
+from .terms import DECIMAL_COMMA, Term, normalised, terms, unreadable
 from .weights import Codes, Weights, blank_codes
 
 LONGEST_TEXT = 16 * 2**20
@@ -97,7 +97,7 @@ class Reader:
         if not matched:
             raise TermError("no hand is like that")
         if term.may_be_decimal and not changed:
-            raise TermError("a decimal comma seems to follow; write a point, or put a space after the comma")
+            raise TermError(DECIMAL_COMMA)
 
     def _spend(self, work: int) -> None:
         self.work += work

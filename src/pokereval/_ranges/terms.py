@@ -26,7 +26,8 @@ _TERM = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _BETWEEN_LISTS = re.compile(r"([()][\s()|&-]*+)")
-_DECIMAL_COMMA = re.compile(r":\s?0,[0-9]++(?![^\s,;])")
+_DECIMAL_COMMA = re.compile(r":\s?0,([0-9]++)(?![^\s,;])")
+DECIMAL_COMMA = "a decimal comma seems to follow; write a point, or put a space after the comma"
 
 
 class Term(NamedTuple):
@@ -34,7 +35,7 @@ class Term(NamedTuple):
     hands: str  # in lower case, without spaces
     weight: float
     excludes: bool
-    may_be_decimal: bool  # as `AA:0,75` may be
+    may_be_decimal: bool  # as `AA:0,33` may be, though 33 is also a pair
 
 
 def normalised(text: str) -> str:
@@ -71,11 +72,17 @@ def terms(text: str) -> Iterator[Term]:
             raise unreadable(written, "it is excluded or in brackets, so it can't have a weight of its own")
         else:
             value = _read_weight(written, weight) if weight is not None else 1.0 if group is None else group
-            comma = (
-                weight == "0" and not has_points and bool(_DECIMAL_COMMA.match(text, text.rfind(":", 0, match.end())))
-            )
+            comma = _DECIMAL_COMMA.match(text, text.rfind(":", 0, match.end())) if weight == "0" else None
+            if comma and not (len(comma[1]) == 2 and comma[1][0] == comma[1][1]):
+                raise unreadable(written, DECIMAL_COMMA)
             excludes = bool(match["excludes"])
-            yield Term(written, "".join(hands.lower().split()), 0.0 if excludes else value, excludes, comma)
+            yield Term(
+                written,
+                "".join(hands.lower().split()),
+                0.0 if excludes else value,
+                excludes,
+                bool(comma) and not has_points,
+            )
     if group is not None:
         raise RangeError(f"[{100 * group:g}] is never closed; end it with [/{100 * group:g}]")
 
