@@ -4,7 +4,7 @@ import importlib
 
 from .comparison import JOBS
 
-for module in ("holdem", "omaha", "equity"):
+for module in ("holdem", "omaha", "equity", "game"):
     importlib.import_module(f".{module}", __package__)
 
 __all__ = ["JOBS"]

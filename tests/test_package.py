@@ -16,7 +16,15 @@ def test_import_leaves_heavy_modules_alone():
     code = "import sys, numpy; before = set(sys.modules); import pokereval; print(*set(sys.modules) - before)"
     loaded = set(run_python("-c", code).stdout.split())
     assert "pokereval.batch" in loaded
-    assert not loaded & {"rich", "argparse", "concurrent.futures", "numpy.random", "numpy.ma", "decimal"}
+    assert not loaded & {
+        "rich",
+        "argparse",
+        "concurrent.futures",
+        "numpy.random",
+        "numpy.ma",
+        "decimal",
+        "pokereval.game",
+    }
 
 
 def test_the_environment_chooses_the_kernel(kernel):

@@ -1,11 +1,14 @@
 """Fast poker hand evaluation and equity."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from . import batch
 from ._core import active_kernel, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low, format_cards, parse_cards
 from ._equity.breakdowns import category_odds, equity_by_combo, equity_by_next_card
 from ._equity.overall import equity
 from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
-from ._errors import CardError, PokerError, RangeError
+from ._errors import CardError, IllegalAction, PokerError, RangeError
 from ._hands import Category, best_five, category, describe, describe_low
 from ._ranges import Range
 from ._variants import Variant
@@ -18,6 +21,7 @@ __all__ = [
     "CategoryOdds",
     "ComboEquity",
     "EquityResult",
+    "IllegalAction",
     "NextCardEquity",
     "PokerError",
     "Range",
@@ -40,3 +44,14 @@ __all__ = [
     "format_cards",
     "parse_cards",
 ]
+
+
+if _TYPE_CHECKING:
+    from . import game as game
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the larger layers when they are first used."""
+        if name in ("game",):
+            return _import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

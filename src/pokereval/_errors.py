@@ -22,6 +22,17 @@ class RangeError(PokerError):
     __module__ = "pokereval"
 
 
+class IllegalAction(PokerError):
+    """An action that isn't open now. It changed nothing."""
+
+    __module__ = "pokereval"
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that none takes effect in a terminal."""
+    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
+
+
 def quote(value: object, limit: int = 60) -> str:
     """`repr(value)`, short enough for a one-line message."""
     if isinstance(value, int) and value.bit_length() > 128:

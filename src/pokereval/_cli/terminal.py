@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from .. import _core
-from .._errors import CardError
+from .._errors import CardError, printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -18,17 +18,12 @@ SUIT_STYLES = ("green", "bright_blue", "red", "default")
 PATIENCE_SECONDS = 0.4  # before a progress bar appears
 
 
-def plain(text: str) -> str:
-    """The text with its control characters spelled out, so that none takes effect."""
-    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
-
-
 def shortened(text: str, length: int) -> str:
-    return plain(text if len(text) <= length else f"{text[: length - 3]}...")
+    return printable(text if len(text) <= length else f"{text[: length - 3]}...")
 
 
 def report_error(error: Exception) -> None:
-    print(f"pokereval: {plain(str(error))}", file=sys.stderr)
+    print(f"pokereval: {printable(str(error))}", file=sys.stderr)
 
 
 def show(*renderables: "RenderableType") -> None:

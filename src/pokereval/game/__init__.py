@@ -1,0 +1,23 @@
+"""Full hands of Hold'em, Omaha and Omaha hi-lo under any betting structure, with pots split to the chip."""
+
+from .._errors import IllegalAction
+from ._betting import Options
+from ._events import Event, View
+from ._hand import Hand
+from ._pots import Award, Pot, Settlement, split_pot
+from ._rules import Rules
+from ._table import Table
+
+__all__ = [
+    "Award",
+    "Event",
+    "Hand",
+    "IllegalAction",
+    "Options",
+    "Pot",
+    "Rules",
+    "Settlement",
+    "Table",
+    "View",
+    "split_pot",
+]

@@ -1,0 +1,94 @@
+"""What has happened in a hand, what one seat may know of it, and how it reads."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .._errors import printable
+from ._betting import Options
+from ._cards import Hole, hole_text
+from ._money import Amount, text
+from ._pots import Pot
+from ._rules import Rules
+
+STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}  # by the size of the board
+
+
+class Event(NamedTuple):
+    """One step of a hand."""
+
+    kind: str
+    """One of ante, blind, hole, fold, check, call, bet, raise, return, board, show, muck and win."""
+    seat: int | None
+    """None for "board"."""
+    amount: Amount | None = None
+    """For "bet" and "raise" the seat's total for the round; otherwise the chips that moved, if any did."""
+    cards: Hole = ()
+    """For "hole", "board" and "show". None is an unknown card."""
+
+
+class View(NamedTuple):
+    """What one seat may know. The fields are those of `Hand`, with None for each card that the seat hasn't seen."""
+
+    seat: int
+    rules: Rules
+    button: int
+    holes: tuple[Hole, ...]
+    board: tuple[int, ...]
+    street: str
+    stacks: tuple[Amount, ...]
+    bets: tuple[Amount, ...]
+    pot: Amount
+    folded: tuple[bool, ...]
+    actor: int | None
+    options: Options | None
+    events: tuple[Event, ...]
+
+    @property
+    def hole(self) -> Hole:
+        """The seat's own cards."""
+        return self.holes[self.seat]
+
+
+_PHRASES = {
+    "ante": "antes {amount}",
+    "blind": "posts {amount}",
+    "hole": "is dealt {cards}",
+    "fold": "folds",
+    "check": "checks",
+    "call": "calls {amount}",
+    "bet": "bets {amount}",
+    "raise": "raises to {amount}",
+    "return": "takes back {amount}",
+    "show": "shows {cards}",
+    "muck": "mucks",
+}
+
+
+def labels(names: Sequence[str] | None, seats: int) -> list[str]:
+    return [f"Seat {seat}" for seat in range(seats)] if names is None else list(map(printable, names))
+
+
+def heading(rules: Rules, names: Sequence[str], stacks: Sequence[Amount], button: int) -> Iterator[str]:
+    yield f"{rules.betting.capitalize()} {rules.variant}, blinds {'/'.join(map(text, rules.blinds))}"
+    for seat, (name, stack) in enumerate(zip(names, stacks, strict=True)):
+        yield f"{name} has {text(stack)}{' and the button' if seat == button else ''}"
+
+
+def narration(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Event, str]]:
+    """A line for each event that has something to say. The pots tell the wins."""
+    board: Hole = ()
+    for event in events:
+        if event.seat is None:
+            board += event.cards
+            yield event, f"{STREETS[len(board)].capitalize()}: {hole_text(board)}"
+        elif event.kind != "win" and not (event.kind == "hole" and set(event.cards) == {None}):
+            phrase = _PHRASES[event.kind].format(amount=text(event.amount or 0), cards=hole_text(event.cards))
+            yield event, f"{names[event.seat]} {phrase}"
+
+
+def outcome(pots: Sequence[Pot], names: Sequence[str]) -> Iterator[str]:
+    for number, pot in enumerate(pots):
+        source = "" if len(pots) == 1 else f" from side pot {number}" if number else " from the main pot"
+        for award in pot.awards:
+            hand = f" ({award.description})" if award.description else ""
+            yield f"{names[award.seat]} wins {text(award.amount)}{source}{hand}"

@@ -1,0 +1,254 @@
+"""One hand, from the blinds to the last pot."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NoReturn, Self
+
+from .. import _core
+from .._errors import CardError, IllegalAction, PokerError, int_between
+from .._types import Cards, Rng
+from ._betting import Betting
+from ._cards import deal_cards, hole_text, known, read_hole
+from ._money import Amount, read_amount, text
+from ._pots import Layer, share_pots, winnings
+from ._rules import Rules, read_flag
+from ._setup import Setup, make_setup
+from ._state import HandState
+
+
+class Hand(HandState):
+    """A hand in play. Seats count from 0, clockwise.
+
+    `holes` and `board` fix any of the cards; entries of None and the rest of the board come from a deck that `rng`
+    shuffles. A hole card of `??` stays unknown until it is shown. `posts` and `antes` give the forced bets by seat,
+    in place of the rules' own. With `auto_deal=False` the hand waits for `deal` at each street, and with
+    `auto_show=False` for `show` or `muck` from each player at the showdown.
+
+    An action that isn't open raises `IllegalAction`, and changes nothing.
+    """
+
+    __module__ = "pokereval.game"
+
+    def __init__(
+        self,
+        rules: Rules,
+        stacks: Sequence[Amount],
+        button: int = -1,
+        rng: Rng = None,
+        holes: Sequence[Any] | None = None,
+        board: Any = None,
+        posts: Sequence[Amount] | None = None,
+        antes: Sequence[Amount] | None = None,
+        auto_deal: bool = True,
+        auto_show: bool = True,
+        *,
+        names: Sequence[str] | None = None,
+    ) -> None:
+        setup = make_setup(rules, stacks, button, posts, antes, names)
+        self._start(setup, holes, board, rng, read_flag(auto_deal, "auto_deal"), read_flag(auto_show, "auto_show"))
+
+    @classmethod
+    def _follow(cls, setup: Setup, holes: Sequence[str]) -> Self:
+        """A hand that deals and shows nothing by itself."""
+        hand = object.__new__(cls)
+        hand._start(setup, holes, None, None, auto_deal=False, auto_show=False)
+        return hand
+
+    def _start(self, setup: Setup, holes: Any, board: Any, rng: Rng, auto_deal: bool, auto_show: bool) -> None:
+        self._holes, self._to_come = deal_cards(setup.variant, setup.order, holes, board, rng, auto_deal)
+        self._setup, self._auto_deal, self._auto_show = setup, auto_deal, auto_show
+        self._board, self._shown, self._mucked, self._shares = (), [], [], []
+        self._betting = betting = Betting(setup)
+        blind_order = setup.order[::-1] if len(setup.order) == 2 else setup.order
+        self._steps = [("ante", seat, betting.antes[seat], ()) for seat in setup.order if betting.antes[seat]]
+        self._steps += [("blind", seat, betting.bets[seat], ()) for seat in blind_order if betting.bets[seat]]
+        if betting.big_blind_ante:
+            self._steps.append(("ante", setup.big_blind_seat, betting.big_blind_ante, ()))
+        self._steps += [("hole", seat, None, self._holes[seat]) for seat in setup.order]
+        if any(betting.antes):
+            self._note_return(*betting.return_unmatched_ante())
+        self._advance()
+
+    def fold(self) -> None:
+        seat = self._bettor("fold")
+        self._steps.append(("fold", seat, None, ()))
+        self._betting.fold(seat)
+        self._advance()
+
+    def check(self) -> None:
+        seat = self._bettor("check")
+        if self._betting.to_call(seat):
+            self._refuse("check")
+        self._check_or_call(seat)
+
+    def call(self) -> None:
+        seat = self._bettor("call")
+        if not self._betting.to_call(seat):
+            self._refuse("call")
+        self._check_or_call(seat)
+
+    def raise_to(self, amount: Amount) -> None:
+        """Bet or raise, to this total for the round."""
+        seat = self._bettor("raise")
+        try:
+            total = self._setup.money.chips(read_amount(amount, "a raise"), "a raise to")
+        except PokerError as error:
+            raise IllegalAction(f"{error}; {self._what_is_open()}") from None
+        bounds = self._betting.raise_bounds(seat)
+        if bounds is None or not bounds[0] <= total <= bounds[1]:
+            self._refuse(f"raise to {text(self._setup.money.amount(total))}")
+        self._raise_to(seat, total)
+
+    def all_in(self) -> None:
+        """Call or raise with the whole stack, where the limit allows that."""
+        seat, betting = self._bettor("go all in"), self._betting
+        everything, bounds = betting.bets[seat] + betting.stacks[seat], betting.raise_bounds(seat)
+        if everything <= betting.price:
+            self._check_or_call(seat)
+        elif bounds and bounds[1] == everything < math.inf:
+            self._raise_to(seat, everything)
+        else:
+            self._refuse("go all in")
+
+    def deal(self, cards: Cards | None = None) -> None:
+        """Deal the next street, with `auto_deal=False`. Cards that `board` fixed need not be given again."""
+        if self._waiting_for != "deal":
+            self._refuse("deal")
+        planned = self._next_street()
+        dealt = known(planned) if cards is None else _core.parse_cards(cards)
+        if len(dealt) != len(planned):
+            raise CardError(f"the next street has {len(planned)} card{'s' * (len(planned) > 1)}, got {len(dealt)}")
+        if not set(known(planned)) <= set(dealt):
+            raise CardError(f"the next street was fixed as {hole_text(planned)}")
+        known(*self._holes, self._board, dealt, self._to_come[len(self._board) + len(dealt) :])
+        self._deal(dealt)
+        self._advance()
+
+    def show(self, cards: Cards | None = None, *, seat: int | None = None) -> None:
+        """Show the actor's hole; give its cards if any are unknown. Once betting is over, any `seat` may go first."""
+        seat = self._contender("show", seat)
+        self._learn(seat, cards, in_full=True)
+        self._show(seat)
+        self._advance()
+
+    def muck(self, *, seat: int | None = None) -> None:
+        """Give up every pot that another player still claims."""
+        seat = self._contender("muck", seat)
+        self._mucked.append(seat)
+        self._steps.append(("muck", seat, None, ()))
+        self._advance()
+
+    def _bettor(self, action: str) -> int:
+        seat = self._betting.actor
+        return self._refuse(action) if seat is None else seat
+
+    def _contender(self, action: str, seat: int | None) -> int:
+        if seat is None:
+            return self._actor if self._waiting_for == "show" and self._actor is not None else self._refuse(action)
+        seat = int_between(seat, "seat", 0, len(self._holes) - 1)
+        if not self._may_show(seat):
+            self._refuse(f"{action} for seat {seat}")
+        return seat
+
+    def _may_show(self, seat: int) -> bool:
+        undecided = seat in self._betting.live and seat not in self._shown and seat not in self._mucked
+        return undecided and not self.is_over and self._betting.is_finished()
+
+    def _refuse(self, action: str) -> NoReturn:
+        raise IllegalAction(f"can't {action}: {self._what_is_open()}")
+
+    def _what_is_open(self) -> str:
+        options = self.options
+        if options is None:
+            waits = {"deal": "the hand is waiting for deal(cards)", "show": f"seat {self._actor} may show or muck"}
+            return waits.get(self._waiting_for or "", "the hand is over")
+        to_call, least, most = options
+        staying = f"call {text(to_call)}" if to_call else "check"
+        if least is None or most is None:
+            return f"seat {self._actor} may fold or {staying}"
+        span = text(least) if least == most else f"between {text(least)} and {text(most)}"
+        return f"seat {self._actor} may fold, {staying}, or raise to {span}"
+
+    def _check_or_call(self, seat: int) -> None:
+        chips = self._betting.to_call(seat)
+        self._steps.append(("call", seat, chips, ()) if chips else ("check", seat, None, ()))
+        self._betting.call(seat)
+        self._advance()
+
+    def _raise_to(self, seat: int, total: int) -> None:
+        self._steps.append(("raise" if self._betting.price else "bet", seat, total, ()))
+        self._betting.raise_to(seat, total)
+        self._advance()
+
+    def _learn(self, seat: int, cards: Cards | None, in_full: bool = False) -> None:
+        """Add these cards to what is known of a hole."""
+        held = self._holes[seat]
+        seen = held if cards is None else read_hole(cards, self._setup.variant)
+        hole = (*seen, *(card for card in known(held) if card not in seen))
+        hole = known(hole) + (None,) * (len(held) - len(known(hole)))
+        if len(hole) > len(held):
+            raise CardError(f"seat {seat} holds {hole_text(held)}, not {hole_text(seen)}")
+        if in_full and None in hole:
+            raise IllegalAction(f"can't show {hole_text(hole)}: give seat {seat}'s unknown cards, or muck")
+        known(hole, *self._holes[:seat], *self._holes[seat + 1 :], self._board, self._to_come[len(self._board) :])
+        if set(hole) != set(held):
+            self._holes[seat] = hole
+
+    def _show(self, seat: int) -> None:
+        self._shown.append(seat)
+        self._steps.append(("show", seat, None, self._holes[seat]))
+
+    def _next_street(self) -> tuple[int | None, ...]:
+        return self._to_come[len(self._board) : max(3, len(self._board) + 1)]
+
+    def _deal(self, cards: tuple[Any, ...]) -> None:
+        self._board += cards
+        self._steps.append(("board", None, None, cards))
+        self._betting.open_next_round()
+
+    def _note_return(self, seat: int, chips: int) -> None:
+        if chips:
+            self._steps.append(("return", seat, chips, ()))
+
+    def _advance(self) -> None:
+        """Do all that needs nobody's decision, and note what the hand then waits for."""
+        betting = self._betting
+        while betting.actor is None:
+            if any(betting.bets):
+                self._note_return(*betting.close_round())
+            if len(self._board) == 5 or len(betting.live) == 1:
+                self._showdown()
+                return
+            if not self._auto_deal:
+                self._waiting_for, self._actor = "deal", None
+                if len(betting.live) - len(self._mucked) == 1:
+                    self._showdown()
+                return
+            self._deal(self._next_street())
+        self._waiting_for, self._actor = "action", betting.actor
+
+    def _claims(self) -> list[Layer]:
+        """The pots, each with the seats that still claim it."""
+        claims = self._layers()
+        for seat in self._mucked:
+            for _, seats in claims:
+                if len(seats) > 1 and seat in seats:
+                    seats.remove(seat)
+        return claims
+
+    def _showdown(self) -> None:
+        betting, claims = self._betting, self._claims()
+        first = betting.live.index(betting.aggressor) if betting.aggressor in betting.live else 0
+        for seat in betting.live[first:] + betting.live[:first]:
+            if seat in self._shown or not any(len(seats) > 1 and seat in seats for _, seats in claims):
+                continue
+            if not self._auto_show or None in self._holes[seat]:
+                self._waiting_for, self._actor = "show", seat
+                return
+            self._show(seat)
+
+        self._shares = share_pots(claims, self._holes, self._board, self._setup.variant)
+        self._steps += [("win", seat, chips, ()) for awards in self._shares for seat, chips, _, _ in awards]
+        for seat, chips in enumerate(winnings(self._shares, len(self._holes))):
+            betting.stacks[seat] += chips
+        self._waiting_for = self._actor = None

@@ -1,0 +1,97 @@
+"""What is played, and for how much."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+
+from .._errors import PokerError, int_between, quote
+from .._variants import Variant
+from ._money import Amount, Money, read_amount, read_amounts, read_chip
+
+NO_LIMIT, POT_LIMIT, FIXED_LIMIT = "no-limit", "pot-limit", "fixed-limit"
+_STRUCTURES = {
+    **dict.fromkeys(["nolimit", "nl"], NO_LIMIT),
+    **dict.fromkeys(["potlimit", "pl"], POT_LIMIT),
+    **dict.fromkeys(["fixedlimit", "fl", "limit"], FIXED_LIMIT),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game and its stakes. Amounts may be ints, floats, Decimals or Fractions."""
+
+    variant: Variant | str = "holdem"
+    betting: str = NO_LIMIT
+    """One of "no-limit", "pot-limit" and "fixed-limit"."""
+    blinds: tuple[Amount, ...] = (1, 2)
+    """The small blind, the big blind, and any live straddles."""
+    ante: Amount = 0
+    big_blind_ante: Amount = 0
+    ante_trimming: bool = True
+    """Whether a player short of the ante can win only that much of each ante."""
+    min_bet: Amount | None = None
+    """The smallest bet in no limit and pot limit; the big blind unless given."""
+    chip: Amount | None = None
+    """The smallest unit; unless given, 1 where a hand starts with whole amounts only, and otherwise 0.01."""
+    bets: tuple[Amount, ...] | None = None
+    """The small and the big bet in fixed limit; the big blind and twice it unless given."""
+    cap: int | None = 4
+    """The bets to a round in fixed limit; None for no cap."""
+    cap_heads_up: bool = False
+    """Whether the cap also holds when only two players can still bet."""
+
+    def __post_init__(self) -> None:
+        checked = {
+            "variant": Variant(self.variant),
+            "betting": _read_structure(self.betting),
+            "blinds": read_amounts(self.blinds, "blinds"),
+            "ante": read_amount(self.ante, "ante"),
+            "big_blind_ante": read_amount(self.big_blind_ante, "big_blind_ante"),
+            "min_bet": None if self.min_bet is None else read_amount(self.min_bet, "min_bet"),
+            "chip": read_chip(self.chip),
+            "bets": None if self.bets is None else read_amounts(self.bets, "bets"),
+            "cap": None if self.cap is None else int_between(self.cap, "cap", 1, 1000),
+            "ante_trimming": read_flag(self.ante_trimming, "ante_trimming"),
+            "cap_heads_up": read_flag(self.cap_heads_up, "cap_heads_up"),
+        }
+        vars(self).update(checked)
+        self._check_stakes()
+
+    def _check_stakes(self) -> None:
+        if len(self.blinds) < 2 or any(earlier > later for earlier, later in pairwise(self.blinds)):
+            raise PokerError("blinds are the small blind, the big blind and any straddles, none less than the last")
+        if self.betting == FIXED_LIMIT:
+            if self.min_bet is not None:
+                raise PokerError("fixed limit has no min_bet; give bets=(small, big)")
+            if not all(self.bets or self.blinds[1:2]) or (self.bets is not None and len(self.bets) != 2):
+                raise PokerError("fixed limit needs a big blind or bets=(small, big), both above 0")
+        elif self.bets is not None:
+            raise PokerError(f"bets are for fixed limit; {self.betting} has min_bet")
+        elif not (self.blinds[1] if self.min_bet is None else self.min_bet):
+            raise PokerError("min_bet must be above 0; it is the big blind unless given")
+        money = self._money()
+        for amount in self._amounts():
+            money.chips(amount, "the stake")
+
+    def _amounts(self) -> tuple[Amount, ...]:
+        return *self.blinds, self.ante, self.big_blind_ante, self.min_bet or 0, *(self.bets or ())
+
+    def _money(self, *more_amounts: Amount) -> Money:
+        assert isinstance(self.chip, int | Decimal | None)
+        return Money(self.chip, (*self._amounts(), *more_amounts))
+
+
+def read_flag(value: object, name: str) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, got {quote(value)}")
+    return bool(value)
+
+
+def _read_structure(name: str) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"betting must be text, not {type(name).__name__}")
+    structure = _STRUCTURES.get(re.sub(r"[\W_]", "", name.lower()))
+    if structure is None:
+        raise PokerError(f"unknown betting {quote(name)}; use {NO_LIMIT}, {POT_LIMIT} or {FIXED_LIMIT}")
+    return structure

@@ -1,0 +1,169 @@
+"""What holds in every hand, and random hands beside PokerKit."""
+
+import random
+
+import pokerkit
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+import pokereval as pe
+import reference
+from play import STRUCTURES, played_out, random_hand
+from pokereval.game import Hand, Rules
+
+
+def check_chips(hand):
+    assert min(hand.stacks) >= 0
+    assert sum(pot.amount for pot in hand.pots) == hand.pot
+    assert sum(hand.stacks) + (0 if hand.is_over else hand.pot) == sum(hand.starting_stacks)
+    assert [start + net for start, net in zip(hand.starting_stacks, hand.payoffs, strict=True)] == list(hand.stacks)
+
+
+def check_result(hand):
+    won = hand.result.won
+    paid = [gain - net for gain, net in zip(won, hand.payoffs, strict=True)]
+    antes = [sum(e.amount for e in hand.events if e[:2] == ("ante", seat)) for seat in range(len(won))]
+    wagers = [max(total - ante, 0) for total, ante in zip(paid, antes, strict=True)]
+    for seat, folded in enumerate(hand.folded):
+        assert won[seat] <= (0 if folded else sum(antes) + sum(min(wager, wagers[seat]) for wager in wagers))
+    if not any(event.kind == "muck" for event in hand.events) and sum(hand.folded) < len(won) - 1:
+        for pot in hand.pots:
+            holes = [hole if seat in pot.eligible else None for seat, hole in enumerate(hand.holes)]
+            for seat, share in enumerate(
+                map(sum, zip(*reference.shares(holes, hand.board, hand.rules.variant), strict=True))
+            ):
+                given = sum(award.amount for award in pot.awards if award.seat == seat)
+                assert abs(float(given) - share * float(pot.amount)) <= 2 * float(hand.chip) * (share > 0)
+
+
+def open_actions(hand):
+    if hand.waiting_for == "show":
+        return [("show",), ("muck",)]
+    to_call, least, most = hand.options
+    actions = [("call" if to_call else "check",), ("fold",)]
+    if least is not None:
+        actions += [("raise_to", amount) for amount in (least, min(least + hand.chip, most), most)]
+    everything = hand.stacks[hand.actor] + hand.bets[hand.actor]
+    return actions + [("all_in",)] * (to_call == hand.stacks[hand.actor] or most == everything)
+
+
+class HandMachine(RuleBasedStateMachine):
+    @initialize(variant=st.sampled_from(list(pe.Variant)), betting=st.sampled_from(STRUCTURES), rng=st.randoms())
+    def start(self, variant, betting, rng):
+        self.hand = random_hand(rng, variant, betting)
+
+    @rule(data=st.data())
+    def step(self, data):
+        if self.hand.is_over:
+            self.hand = random_hand(random.Random(data.draw(st.integers(0, 2**32))))
+        else:
+            method, *arguments = data.draw(st.sampled_from(open_actions(self.hand)))
+            getattr(self.hand, method)(*arguments)
+
+    @invariant()
+    def chips_are_conserved_and_fairly_won(self):
+        check_chips(self.hand)
+        if self.hand.is_over:
+            check_result(self.hand)
+
+    @invariant()
+    def just_the_offered_options_are_accepted(self):
+        for method, *arguments in [] if self.hand.is_over else open_actions(self.hand):
+            getattr(self.hand.copy(), method)(*arguments)
+        if self.hand.options and self.hand.options.min_raise_to:
+            for amount in (
+                self.hand.options.min_raise_to - self.hand.chip,
+                self.hand.options.max_raise_to + self.hand.chip,
+            ):
+                with pytest.raises(pe.IllegalAction):
+                    self.hand.raise_to(amount)
+
+    @invariant()
+    def the_hand_ends_if_nobody_raises(self):
+        hand = self.hand.copy()
+        for _ in range(5 * len(hand.stacks)):
+            if not hand.is_over:
+                getattr(hand, open_actions(hand)[0][0])()
+        assert hand.is_over
+
+
+TestHandMachine = HandMachine.TestCase
+TestHandMachine.settings = settings(derandomize=True, max_examples=120, stateful_step_count=60, deadline=None)
+
+
+@pytest.mark.parametrize("betting", STRUCTURES)
+@pytest.mark.parametrize("variant", reference.HOLE_SIZES)
+def test_random_hands(variant, betting):
+    rng = random.Random(f"{variant} {betting}")
+    for _ in range(150):
+        hand = played_out(random_hand(rng, variant, betting), rng)
+        check_chips(hand)
+        check_result(hand)
+
+
+AUTOMATIONS = tuple(
+    set(pokerkit.Automation) - {pokerkit.Automation[name] for name in ("HOLE_DEALING", "BOARD_DEALING", "CARD_BURNING")}
+)
+GAMES = {
+    ("holdem", "no-limit"): pokerkit.NoLimitTexasHoldem,
+    ("holdem", "fixed-limit"): pokerkit.FixedLimitTexasHoldem,
+    ("omaha", "pot-limit"): pokerkit.PotLimitOmahaHoldem,
+    ("omaha-hilo", "fixed-limit"): pokerkit.FixedLimitOmahaHoldemHighLowSplitEightOrBetter,
+}
+
+
+def text(cards):
+    return pe.format_cards(cards).replace(" ", "")
+
+
+def catch_up(state, hand):
+    """Deal PokerKit the board so far. It also asks for a check from a player who has nobody left to bet against."""
+    while state.status:
+        if state.can_burn_card("??"):
+            state.burn_card("??")
+            state.deal_board(text(hand.board[len(state.board_cards) : max(3, len(state.board_cards) + 1)]))
+        elif hand.is_over and state.checking_or_calling_amount == 0:
+            state.check_or_call()
+        else:
+            return
+
+
+@pytest.mark.parametrize(("variant", "betting"), GAMES)
+def test_against_pokerkit(variant, betting):
+    """Multiples of 120 leave no spare chip. A raise must be open in both, and no short all-in."""
+    rng, unit, compared = random.Random(variant + betting), 120, 0
+    for seed in range(150):
+        stacks, ante = [rng.randint(4, 60) * unit for _ in range(rng.randint(2, 6))], rng.choice([0, unit])
+        hand = Hand(Rules(variant, betting, (unit, 2 * unit), ante), stacks, rng=seed)
+        sizes = (2 * unit, 4 * unit) if betting == "fixed-limit" else (2 * unit,)
+        state = GAMES[variant, betting](AUTOMATIONS, True, ante, (unit, 2 * unit), *sizes)(stacks, len(stacks))
+        for hole in hand.holes:
+            state.deal_hole(text(hole))
+        while not hand.is_over:
+            (to_call, least, most), seat = hand.options, hand.actor
+            assert (seat, to_call) == (state.actor_index, state.checking_or_calling_amount)
+            choice = rng.random()
+            if (
+                choice < 0.3
+                and least
+                and least < hand.bets[seat] + hand.stacks[seat]
+                and state.can_complete_bet_or_raise_to(least)
+            ):
+                assert most == state.max_completion_betting_or_raising_to_amount or betting == "fixed-limit"
+                amount = rng.choice([most, *range(least, most, unit)])
+                hand.raise_to(amount)
+                state.complete_bet_or_raise_to(amount)
+            elif choice > 0.85 and to_call:
+                hand.fold()
+                state.fold()
+            else:
+                hand.call() if to_call else hand.check()
+                state.check_or_call()
+            catch_up(state, hand)
+        lows = [any(award.low for award in pot.awards) for pot in hand.pots]
+        if all(lows) or not any(lows):  # it mispays a side pot without a low
+            assert (list(hand.stacks), state.status) == (state.stacks, False), str(hand)
+            compared += 1
+    assert compared > 130
