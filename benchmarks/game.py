@@ -1,12 +1,15 @@
 """Whole hands, from construction to the final stacks."""
 
 import random
+from collections import deque
 
+import numpy as np
 import pokerkit
 
+from pokereval import history
 from pokereval.game import Hand, Rules
 
-from .comparison import Comparison, Contender, job
+from .comparison import Comparison, Contender, job, shared_folder
 
 DEALING = {pokerkit.Automation.HOLE_DEALING, pokerkit.Automation.BOARD_DEALING, pokerkit.Automation.CARD_BURNING}
 
@@ -74,3 +77,25 @@ def random_play():
         return actions
 
     return Comparison(Contender("pokereval", ours, items=hands), [Contender("pokerkit", theirs, items=hands)])
+
+
+def replay_pluribus():
+    path = shared_folder() / "histories/pluribus.phhs"
+
+    def ours():
+        return [list(record.replay().stacks) for record in history.load(path)]
+
+    def theirs():
+        with path.open("rb") as file:
+            return [deque(record, maxlen=1)[0].stacks for record in pokerkit.HandHistory.load_all(file)]
+
+    def agree(mine, others):  # it keeps whole chips where the record splits one
+        return np.allclose(np.array(mine, float), np.array(others, float), rtol=0, atol=0.5)
+
+    hands = len(ours())
+    peer = Contender("pokerkit", theirs, items=hands, target=4)
+    return Comparison(Contender("pokereval", ours, items=hands), [peer], agree)
+
+
+if shared_folder():
+    job("Hand, read and replayed from PHH")(replay_pluribus)

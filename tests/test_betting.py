@@ -53,6 +53,8 @@ def test_known_cases(case):
         (LIMIT, [25, 900, 900], {}, "call call check all_in", 1, (5, 20, 20)),
         (LIMIT, [25, 900, 900], {}, "call call check all_in call 20", 1, (15, 40, 40)),
         (LIMIT, [900, 45, 900], {}, "call call check 20 all_in", 2, (25, 40, 40)),
+        (Rules(betting="fixed-limit", bets=(5, 10)), [99, 99], {}, "", 1, (2.5, 10, 10)),
+        (Rules(betting="fixed-limit", blinds=(1, 2, 4)), [99] * 4, {}, "", 3, (4, 6, 6)),
         (LIMIT, [900, 900], {}, "call check check check", 0, (0, 40, 40)),
         (LIMIT, [900, 900, 40], {}, "40 60 80", 0, (20, 100, 100)),
         (LIMIT, [900] * 3, {}, "call call check 20 40 60", 0, (40, 80, 80)),

@@ -100,6 +100,7 @@ def test_a_view_leaks_no_hidden_card():
     other = script(Hand(RULES, [200] * 3, holes=["4s4h", "KsKh", "5s5h"], board="2c 7d 9h"), "call call check")
     assert pickle.dumps(hand.view(1)) == pickle.dumps(other.view(1))
     assert cards_in(hand.view(1)) == {None, *pe.parse_cards("KsKh 2c7d9h")}
+    assert [line for line in str(hand.view(1)).splitlines() if "dealt" in line] == ["Seat 1 is dealt Ks Kh"]
     script(hand, "check " * 9 + "show show muck")
     assert cards_in(hand.view(1)) == {None, *pe.parse_cards("AsAh KsKh 2c7d9hJs3c")}
 

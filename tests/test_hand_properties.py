@@ -130,10 +130,19 @@ def catch_up(state, hand):
             return
 
 
+def is_common_ground(hand):
+    """Some opponent could meet the least raise in full, and a fixed-limit round is short of its cap."""
+    totals = [bet + stack for bet, stack in zip(hand.bets, hand.stacks, strict=True)]
+    deepest = max(total for seat, total in enumerate(totals) if seat != hand.actor and not hand.folded[seat])
+    bet_size = hand.rules.blinds[1] * (2 if len(hand.board) > 3 else 1)
+    is_capped = hand.rules.betting == "fixed-limit" and max(hand.bets) >= 4 * bet_size
+    return deepest >= (hand.options.min_raise_to or max(hand.bets) + 1) and not is_capped
+
+
 @pytest.mark.parametrize(("variant", "betting"), GAMES)
 def test_against_pokerkit(variant, betting):
-    """Multiples of 120 leave no spare chip. A raise must be open in both, and no short all-in."""
-    rng, unit, compared = random.Random(variant + betting), 120, 0
+    """Multiples of 120 leave no spare chip. Nobody makes a short all-in raise."""
+    rng, unit, compared, bounds_compared = random.Random(variant + betting), 120, 0, 0
     for seed in range(150):
         stacks, ante = [rng.randint(4, 60) * unit for _ in range(rng.randint(2, 6))], rng.choice([0, unit])
         hand = Hand(Rules(variant, betting, (unit, 2 * unit), ante), stacks, rng=seed)
@@ -144,14 +153,15 @@ def test_against_pokerkit(variant, betting):
         while not hand.is_over:
             (to_call, least, most), seat = hand.options, hand.actor
             assert (seat, to_call) == (state.actor_index, state.checking_or_calling_amount)
+            theirs = (
+                state.min_completion_betting_or_raising_to_amount,
+                state.max_completion_betting_or_raising_to_amount,
+            )
+            if is_common_ground(hand):
+                assert (least, most) == (theirs[0], theirs[betting != "fixed-limit"]), str(hand)
+                bounds_compared += least is not None
             choice = rng.random()
-            if (
-                choice < 0.3
-                and least
-                and least < hand.bets[seat] + hand.stacks[seat]
-                and state.can_complete_bet_or_raise_to(least)
-            ):
-                assert most == state.max_completion_betting_or_raising_to_amount or betting == "fixed-limit"
+            if choice < 0.3 and least and is_common_ground(hand) and least < hand.bets[seat] + hand.stacks[seat]:
                 amount = rng.choice([most, *range(least, most, unit)])
                 hand.raise_to(amount)
                 state.complete_bet_or_raise_to(amount)
@@ -167,3 +177,4 @@ def test_against_pokerkit(variant, betting):
             assert (list(hand.stacks), state.status) == (state.stacks, False), str(hand)
             compared += 1
     assert compared > 130
+    assert bounds_compared > 800

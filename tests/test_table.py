@@ -1,6 +1,5 @@
 import pickle
 import random
-import tracemalloc
 from decimal import Decimal
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 import pokereval as pe
 from play import played_out
 from pokereval.game import Rules, Table
+from support import run_and_measure
 
 
 def positions(table):
@@ -93,13 +93,12 @@ def test_comings_and_goings():
         assert sum(table.stacks.values()) == bank
 
 
-def test_memory_stays_flat():
-    table = Table(Rules(), dict.fromkeys("ABC", 10**6))
-    tracemalloc.start()
-    sizes = []
-    for _ in range(3):
-        for _ in range(1000):
-            positions(table)
-        sizes.append(tracemalloc.get_traced_memory()[0])
-    tracemalloc.stop()
-    assert sizes[2] - sizes[1] < 4000
+def test_memory_stays_flat_over_100_000_hands():
+    code = """from pokereval.game import Rules, Table
+table = Table(Rules(), dict.fromkeys("AB", 10**6))
+for number in range({}):
+    hand = table.deal()
+    while not hand.is_over:
+        hand.fold() if number % 10 else hand.call() if hand.options.to_call else hand.check()"""
+    few, many = (run_and_measure(code.format(hands))[1] for hands in (1000, 100_000))
+    assert many - few < 1e6

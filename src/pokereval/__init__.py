@@ -8,7 +8,7 @@ from ._core import active_kernel, evaluate, evaluate_low, evaluate_omaha, evalua
 from ._equity.breakdowns import category_odds, equity_by_combo, equity_by_next_card
 from ._equity.overall import equity
 from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
-from ._errors import CardError, IllegalAction, PokerError, RangeError
+from ._errors import CardError, HistoryError, IllegalAction, PokerError, RangeError
 from ._hands import Category, best_five, category, describe, describe_low
 from ._ranges import Range
 from ._variants import Variant
@@ -21,6 +21,7 @@ __all__ = [
     "CategoryOdds",
     "ComboEquity",
     "EquityResult",
+    "HistoryError",
     "IllegalAction",
     "NextCardEquity",
     "PokerError",
@@ -48,10 +49,11 @@ __all__ = [
 
 if _TYPE_CHECKING:
     from . import game as game
+    from . import history as history
 else:
 
     def __getattr__(name: str) -> object:
         """Import the larger layers when they are first used."""
-        if name in ("game",):
+        if name in ("game", "history"):
             return _import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -28,6 +28,18 @@ class IllegalAction(PokerError):
     __module__ = "pokereval"
 
 
+class HistoryError(PokerError):
+    """A recorded hand that can't be read or replayed."""
+
+    __module__ = "pokereval"
+
+
+class HistoryWarning(UserWarning):
+    """A recorded bet that only another house's rules allow."""
+
+    __module__ = "pokereval.history"
+
+
 def printable(text: str) -> str:
     """The text with its control characters spelled out, so that none takes effect in a terminal."""
     return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)

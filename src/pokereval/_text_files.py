@@ -13,9 +13,12 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("pokereval.windows", _as_windows_text)
 
 
-def open_text(path: str | os.PathLike[str]) -> io.TextIOWrapper:
+def open_text(path: str | os.PathLike[str]) -> "io.TextIOWrapper[io.BufferedReader]":
+    return decode(open(path, "rb"))
+
+
+def decode(file: io.BufferedReader) -> "io.TextIOWrapper[io.BufferedReader]":
     """UTF-8 or UTF-16, with or without a BOM, and any line ends. Bytes that are no UTF-8 are read as Windows-1252."""
-    file = open(path, "rb")  # noqa: SIM115 - the wrapper closes it
     start = file.peek(2)[:2]
     if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return io.TextIOWrapper(file, "utf-16", "replace")

@@ -9,10 +9,10 @@ from typing import NoReturn
 
 from .. import __version__, _core
 from .._errors import PokerError
-from . import equity, evaluate, ranges
+from . import equity, evaluate, ranges, replay
 from .terminal import report_error
 
-COMMANDS = {"eval": evaluate, "equity": equity, "range": ranges}
+COMMANDS = {"eval": evaluate, "equity": equity, "range": ranges, "replay": replay}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -30,18 +30,32 @@ class View(NamedTuple):
     """What one seat may know. The fields are those of `Hand`, with None for each card that the seat hasn't seen."""
 
     seat: int
-    rules: Rules
-    button: int
     holes: tuple[Hole, ...]
+    events: tuple[Event, ...]
+    rules: Rules
+    chip: Amount
+    names: tuple[str, ...] | None
+    button: int
+    starting_stacks: tuple[Amount, ...]
     board: tuple[int, ...]
     street: str
     stacks: tuple[Amount, ...]
     bets: tuple[Amount, ...]
     pot: Amount
+    pots: tuple[Pot, ...]
+    payoffs: tuple[Amount, ...]
     folded: tuple[bool, ...]
+    waiting_for: str | None
+    is_over: bool
     actor: int | None
     options: Options | None
-    events: tuple[Event, ...]
+
+    def __str__(self) -> str:
+        names = labels(self.names, len(self.holes))
+        told = (line for _, line in narration(self.events, names))
+        return "\n".join(
+            [*heading(self.rules, names, self.starting_stacks, self.button), *told, *outcome(self.pots, names)]
+        )
 
     @property
     def hole(self) -> Hole:

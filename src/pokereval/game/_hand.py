@@ -1,7 +1,7 @@
 """One hand, from the blinds to the last pot."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, Self
 
 from .. import _core
@@ -157,17 +157,17 @@ class Hand(HandState):
     def _refuse(self, action: str) -> NoReturn:
         raise IllegalAction(f"can't {action}: {self._what_is_open()}")
 
-    def _what_is_open(self) -> str:
+    def _what_is_open(self, name: Callable[[int | None], str] = "seat {}".format) -> str:
         options = self.options
         if options is None:
-            waits = {"deal": "the hand is waiting for deal(cards)", "show": f"seat {self._actor} may show or muck"}
+            waits = {"deal": "the next street must be dealt", "show": f"{name(self._actor)} may show or muck"}
             return waits.get(self._waiting_for or "", "the hand is over")
         to_call, least, most = options
         staying = f"call {text(to_call)}" if to_call else "check"
         if least is None or most is None:
-            return f"seat {self._actor} may fold or {staying}"
+            return f"{name(self._actor)} may fold or {staying}"
         span = text(least) if least == most else f"between {text(least)} and {text(most)}"
-        return f"seat {self._actor} may fold, {staying}, or raise to {span}"
+        return f"{name(self._actor)} may fold, {staying}, or raise to {span}"
 
     def _check_or_call(self, seat: int) -> None:
         chips = self._betting.to_call(seat)

@@ -68,8 +68,6 @@ def read_chip(chip: Any) -> int | Decimal | None:
 class Money:
     """Converts between amounts and numbers of chips."""
 
-    __slots__ = ("chip",)
-
     def __init__(self, chip: int | Decimal | None, amounts: Iterable[Amount] = ()) -> None:
         self.chip = chip or (CENT if Decimal in map(type, amounts) else 1)
 

@@ -95,7 +95,7 @@ def _share(chips: int, seats: list[int], highs: dict[int, int], lows: dict[int, 
 
 def _divide(chips: int, winners: list[int], high: int | None, low: int | None) -> list[Share]:
     each, spare = divmod(chips, len(winners))
-    return [(seat, each + (place < spare), high, low) for place, seat in enumerate(winners)]
+    return [(seat, each + (place < spare), high, low) for place, seat in enumerate(winners[:chips])]
 
 
 def as_pots(layers: Sequence[Layer], shares: Sequence[list[Share]], money: Money) -> tuple[Pot, ...]:

@@ -3,7 +3,10 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
+
+import numpy as np
 
 from .._errors import PokerError, int_between, quote
 from .._variants import Variant
@@ -15,6 +18,7 @@ _STRUCTURES = {
     **dict.fromkeys(["potlimit", "pl"], POT_LIMIT),
     **dict.fromkeys(["fixedlimit", "fl", "limit"], FIXED_LIMIT),
 }
+_USUAL_BLINDS = (Decimal(1), Decimal(2))
 
 
 @dataclass(frozen=True)
@@ -24,8 +28,8 @@ class Rules:
     variant: Variant | str = "holdem"
     betting: str = NO_LIMIT
     """One of "no-limit", "pot-limit" and "fixed-limit"."""
-    blinds: tuple[Amount, ...] = (1, 2)
-    """The small blind, the big blind, and any live straddles."""
+    blinds: tuple[Amount, ...] = _USUAL_BLINDS
+    """The small blind, the big blind, and any live straddles. Unless given, 1 and 2, or half and all the small bet."""
     ante: Amount = 0
     big_blind_ante: Amount = 0
     ante_trimming: bool = True
@@ -55,7 +59,10 @@ class Rules:
             "ante_trimming": read_flag(self.ante_trimming, "ante_trimming"),
             "cap_heads_up": read_flag(self.cap_heads_up, "cap_heads_up"),
         }
+        is_unset = self.blinds is _USUAL_BLINDS
         vars(self).update(checked)
+        if is_unset and self.bets:
+            vars(self)["blinds"] = read_amounts([Fraction(self.bets[0]) / 2, self.bets[0]], "blinds")
         self._check_stakes()
 
     def _check_stakes(self) -> None:
@@ -83,7 +90,7 @@ class Rules:
 
 
 def read_flag(value: object, name: str) -> bool:
-    if value not in (True, False):
+    if not isinstance(value, int | np.bool_) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, got {quote(value)}")
     return bool(value)
 

@@ -6,7 +6,7 @@ from typing import Self
 from .._errors import int_between
 from ._betting import Betting, Options
 from ._cards import Hole
-from ._events import STREETS, Event, View, heading, labels, narration, outcome
+from ._events import STREETS, Event, View
 from ._money import Amount
 from ._pots import Layer, Pot, Settlement, Share, as_pots, build_pots, winnings
 from ._rules import Rules
@@ -147,8 +147,10 @@ class HandState:
             [hole if other == seat or other in self._shown else hidden for other, hole in enumerate(self._holes)]
         )
         events = tuple([e._replace(cards=hidden) if e.kind == "hole" and e.seat != seat else e for e in self.events])
-        public = self.board, self.street, self.stacks, self.bets, self.pot, self.folded, self.actor, self.options
-        return View(seat, self.rules, self.button, holes, *public, events)
+        return self._view(seat, holes, events)
+
+    def _view(self, seat: int, holes: tuple[Hole, ...], events: tuple[Event, ...]) -> View:
+        return View(seat, holes, events, *[getattr(self, name) for name in View._fields[3:]])
 
     def copy(self) -> Self:
         """A hand that goes on by itself from here. It has the same cards to come."""
@@ -160,11 +162,7 @@ class HandState:
     __copy__ = copy
 
     def __str__(self) -> str:
-        names = labels(self.names, len(self._holes))
-        told = (line for _, line in narration(self.events, names))
-        return "\n".join(
-            [*heading(self.rules, names, self.starting_stacks, self.button), *told, *outcome(self.pots, names)]
-        )
+        return str(self._view(0, self.holes, self.events))
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"{self.street}, waiting for {self._waiting_for}"

@@ -1,0 +1,83 @@
+"""Replay PHH hand histories: one hand street by street, or many as a table of results."""
+
+import argparse
+import json
+import os
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .._errors import HistoryError, PokerError, quote
+from .._text_files import open_text
+from .terminal import progress_bar, report_error
+
+if TYPE_CHECKING:
+    from .replay_report import Replayed
+
+SUFFIXES = ".phh", ".phhs"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="FILE", help="a .phh or .phhs file, or a folder of them")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from .replay_report import Summary, tell
+
+    failures = 0
+
+    def on_error(error: PokerError) -> None:
+        nonlocal failures
+        failures += 1
+        report_error(error)
+
+    summary = Summary()
+    with progress_bar() as progress:
+        hands = _replay_all(list(_files(arguments.paths, on_error)), on_error, progress)
+        first = list(islice(hands, 2))
+        for replayed in chain(first, hands):
+            if arguments.json:
+                print(json.dumps(replayed.as_json()))
+            else:
+                summary.add(replayed)
+    if first and not arguments.json:
+        tell(first[0]) if len(first) == 1 else summary.show()
+    if not first and not failures:
+        raise PokerError("found no hands")
+    return 2 if failures else 0
+
+
+def _files(paths: list[str], on_error: Callable[[PokerError], None]) -> Iterator[Path]:
+    for path in map(Path, paths):
+        if not os.path.isdir(path):
+            yield path
+            continue
+        # Hidden files include the `._` companions that macOS leaves beside real ones.
+        found = [file for file in path.rglob("[!.]*") if file.suffix.lower() in SUFFIXES and file.is_file()]
+        if not found:
+            on_error(PokerError(f"{quote(str(path), 200)} has no .phh or .phhs file"))
+        yield from sorted(found)
+
+
+def _replay_all(
+    files: list[Path], on_error: Callable[[PokerError], None], progress: Callable[[float], None]
+) -> Iterator["Replayed"]:
+    from ..history._reading import records
+    from .replay_report import Replayed
+
+    sizes = [os.path.getsize(path) if os.path.isfile(path) else 0 for path in files]
+    done, total = 0, sum(sizes)
+    for path, size in zip(files, sizes, strict=True):
+        try:
+            with open_text(path) as file:
+                for record in records(file, str(path), on_error):
+                    try:
+                        yield Replayed(record)
+                    except HistoryError as error:
+                        on_error(error)
+                    if size:
+                        progress((done + file.buffer.tell()) / total)
+        except OSError as error:
+            on_error(PokerError(f"can't read {quote(str(path), 200)}: {error.strerror}"))
+        done += size

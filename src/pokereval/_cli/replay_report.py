@@ -1,0 +1,163 @@
+"""What `pokereval replay` prints."""
+
+import math
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from .._errors import HistoryWarning, printable
+from ..game import Hand
+from ..game._events import heading, narration, outcome
+from ..game._money import EXACT, Amount, text
+from ..history import Record
+from ..history._analysis import all_in_payoffs, street_equity, why_unfinished
+from ..history._record import place
+from .terminal import shortened, show, table
+
+MOST_NOTES = 20  # of each kind, in a summary
+ROWS_AT_ONCE = 500
+
+
+class Replayed:
+    def __init__(self, record: Record) -> None:
+        with warnings.catch_warnings(record=True, action="always", category=HistoryWarning) as caught:
+            self.hand = hand = record.replay()
+        self.record, self.warnings = record, [str(warning.message) for warning in caught]
+        self.names = record.players or tuple(f"p{seat + 1}" for seat in range(len(hand.stacks)))
+        self.unfinished = why_unfinished(hand, self.names)
+        self.all_in_payoffs = all_in_payoffs(hand) if hand.is_over else None
+        self.differences = None  # recorded less replayed, so that rake is negative
+        if hand.is_over and record.finishing_stacks is not None:
+            pairs = zip(record.finishing_stacks, hand.stacks, strict=True)
+            self.differences = [0 if math.inf in pair else EXACT.subtract(*map(Decimal, pair)) for pair in pairs]
+
+    def notes(self) -> dict[str, list[str]]:
+        where = place(self.record.source, self.record.name)
+        changed = zip(self.names, self.differences or (), strict=False)
+        by_player = ", ".join(f"{shortened(name, 40)} {_signed(amount)}" for name, amount in changed if amount)
+        return {
+            "warnings": self.warnings,
+            "hands have no result": [f"{where}: no result: {self.unfinished}"] if self.unfinished else [],
+            "hands differ": [f"{where}: the recorded stacks differ from the replayed: {by_player}"]
+            if by_player
+            else [],
+        }
+
+    def as_json(self) -> dict[str, Any]:
+        hand, over = self.hand, self.hand.is_over
+        return {
+            "file": self.record.source,
+            "hand": self.record.name,
+            "variant": hand.rules.variant,
+            "betting": hand.rules.betting,
+            "players": self.names,
+            "starting_stacks": _numbers(hand.starting_stacks),
+            "finishing_stacks": _numbers(hand.stacks if over else None),
+            "payoffs": _numbers(hand.payoffs if over else None),
+            "all_in_payoffs": self.all_in_payoffs,
+            "recorded_stacks": _numbers(self.record.finishing_stacks),
+            "differences": _numbers(self.differences),
+            "unfinished": self.unfinished,
+            "warnings": self.warnings,
+        }
+
+
+def _numbers(amounts: Iterable[Amount] | None) -> list[float | None] | None:
+    """JSON has no infinity, so an endless stack is null."""
+    if amounts is None:
+        return None
+    return [
+        None if amount == math.inf else int(amount) if amount == int(amount) else float(amount) for amount in amounts
+    ]
+
+
+def _signed(amount: Amount) -> str:
+    return f"{amount:+,f}" if isinstance(amount, Decimal) else f"{amount:+,}"
+
+
+def tell(replayed: Replayed) -> None:
+    """One hand, with the equities at the start of each street."""
+    from rich.text import Text
+
+    hand, names = replayed.hand, [shortened(name, 40) for name in replayed.names]
+    lines: list[Text | str] = list(heading(hand.rules, names, hand.starting_stacks, hand.button))
+    seats, board_size, is_due = list(range(len(names))), 0, True
+    for event, line in narration(hand.events, names):
+        if is_due and event.kind not in ("ante", "blind", "hole"):
+            lines += [Text(equities, "cyan") for equities in _equities(hand, seats, board_size, names)]
+            is_due = False
+        if event.seat is None:
+            board_size, is_due = board_size + len(event.cards), True
+        elif event.kind == "fold":
+            seats.remove(event.seat)
+        lines += ["", Text(line, "bold")] if event.seat is None else [line]
+    if is_due:
+        lines += [Text(equities, "cyan") for equities in _equities(hand, seats, board_size, names)]
+    show(*lines, "", *outcome(hand.pots, names))
+
+    summary = Summary()
+    summary.add(replayed)
+    summary.show(with_count=False)
+
+
+def _equities(hand: Hand, seats: list[int], board_size: int, names: list[str]) -> list[str]:
+    known = [seat for seat in seats if None not in hand.holes[seat]]
+    if not known:
+        return []
+    result = street_equity(hand, seats, board_size)
+    shares = (f"{names[seat]} {'' if result.exact else '~'}{result.equity[seats.index(seat)]:.1%}" for seat in known)
+    return [f"Equity{'' if known == seats else ', with unknown hands as random'}: {', '.join(shares)}"]
+
+
+@dataclass(slots=True)
+class _Totals:
+    hands: int = 0
+    net: Decimal = Decimal(0)
+    all_in_net: float = 0
+
+
+class Summary:
+    """Results by player. It keeps only the first notes, so its size follows the players and not the hands."""
+
+    def __init__(self) -> None:
+        self.hands, self.difference = 0, Decimal(0)
+        self.players: dict[str, _Totals] = {}
+        self.notes: dict[str, list[str]] = {}
+        self.counts: dict[str, int] = {}
+
+    def add(self, replayed: Replayed) -> None:
+        self.hands += 1
+        for name, net, all_in_net in zip(
+            replayed.names, replayed.hand.payoffs, replayed.all_in_payoffs or (), strict=False
+        ):
+            totals = self.players.setdefault(name, _Totals())
+            totals.hands += 1
+            totals.net = EXACT.add(totals.net, Decimal(net))
+            totals.all_in_net += all_in_net
+        for amount in replayed.differences or ():
+            self.difference = EXACT.add(self.difference, amount)
+        for kind, notes in replayed.notes().items():
+            self.counts[kind] = self.counts.get(kind, 0) + len(notes)
+            self.notes[kind] = (self.notes.get(kind, []) + notes)[:MOST_NOTES]
+
+    def show(self, with_count: bool = True) -> None:
+        ranked = sorted(self.players.items(), key=lambda entry: -entry[1].net)
+        for start in range(0, len(ranked), ROWS_AT_ONCE):
+            drawn = table(["Player"], ["Hands", "Net", "Net at all-in equity"])
+            for name, totals in ranked[start : start + ROWS_AT_ONCE]:
+                drawn.add_row(
+                    shortened(name, 40), f"{totals.hands:,}", _signed(totals.net), f"{totals.all_in_net:+z,.2f}"
+                )
+            show(*[""] * (not with_count), drawn)
+        if with_count:
+            show("", f"Replayed {self.hands:,} hands.")
+        for kind, notes in self.notes.items():
+            for note in notes:
+                print(printable(note))
+            if self.counts[kind] > len(notes):
+                print(f"In all, {self.counts[kind]:,} {kind}; --json lists them.")
+        if self.difference:
+            side = "short" if self.difference < 0 else "over"
+            print(f"The recorded stacks are {text(self.difference.copy_abs())} {side} in all.")

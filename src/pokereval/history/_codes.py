@@ -1,0 +1,20 @@
+"""PHH's variant codes, and ours for the games that it has none for."""
+
+from .._variants import Variant
+from ..game._rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+
+STANDARD = "NT", "FT", "PO", "FO/8"
+HOUSE_PREFIX = "X"  # before a standard code, when other readers would replay the hand to another result
+
+
+def code_of(variant: Variant, betting: str) -> str:
+    game = "O" + str(variant.hole_size).replace("4", "") if variant.is_omaha else "T"
+    return betting[0].upper() + game + "/8" * variant.has_low
+
+
+GAMES = {
+    code_of(variant, betting): (variant, betting)
+    for variant in Variant
+    for betting in (NO_LIMIT, POT_LIMIT, FIXED_LIMIT)
+}
+GAMES |= {HOUSE_PREFIX + code: GAMES[code] for code in STANDARD}

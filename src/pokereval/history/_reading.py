@@ -1,0 +1,127 @@
+"""Reading PHH text a hand at a time, so that a large file needs little memory and one broken hand spoils no other."""
+
+import io
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from itertools import islice
+from typing import Any, NamedTuple, TextIO, TypeAlias
+
+import tomli
+
+from .._errors import HistoryError
+from .._text_files import decode, open_text
+from ._record import Record, place
+
+LARGEST_HAND = 1 << 20  # characters
+MOST_FALSE_HEADERS = 20  # lines in one hand's strings and arrays that look like the start of another hand
+
+OnError: TypeAlias = Callable[[HistoryError], object] | None
+
+_HEADER = re.compile(r"""[ \t]*+\[[ \t]*+([\w-]++|"[^"]*+"|'[^']*+')[ \t]*+\][ \t]*+(#.*+)?\n?""")
+_VARIANT_FIELD = re.compile(r"""^[ \t]*+["']?variant["']?[ \t]*+=""", re.MULTILINE)
+
+
+def load(path: str | os.PathLike[str], on_error: OnError = None) -> Iterator[Record]:
+    """The hands of a `.phh` or `.phhs` file, read as they are needed.
+
+    `on_error`, if given, is called with each unreadable hand's `HistoryError`, and reading goes on.
+    """
+    source = os.fsdecode(path)
+    with open_text(source) as file:
+        yield from records(file, source, on_error)
+
+
+def loads(text: str | bytes, on_error: OnError = None) -> Iterator[Record]:
+    """The hands of PHH text, as `load` gives those of a file."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"loads takes text, not {type(text).__name__}; load takes a path")
+    file = io.StringIO(text, newline=None) if isinstance(text, str) else decode(io.BufferedReader(io.BytesIO(text)))
+    return records(file, None, on_error)
+
+
+def records(file: TextIO, source: str | None, on_error: OnError) -> Iterator[Record]:
+    for name, fields in _tables(file, must_have_a_hand=(source or "").lower().endswith(".phh")):
+        try:
+            if isinstance(fields, str):
+                raise HistoryError(f"{place(source, name)}: {fields}")
+            record = Record(fields, source, name)
+        except HistoryError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield record
+
+
+class _Piece(NamedTuple):
+    """The text from one line that looks like a table's header to the next."""
+
+    name: str | None
+    line: int
+    text: str | None  # None if it is too long
+
+
+def _pieces(file: TextIO) -> Iterator[_Piece]:
+    name, first, size, is_whole = None, 1, 0, True
+    lines: list[str] = []
+    for number, line in enumerate(iter(lambda: file.readline(LARGEST_HAND + 1), ""), start=1):
+        line = line.removeprefix("\ufeff")  # files that were joined keep theirs
+        if is_whole and (header := _HEADER.fullmatch(line)):
+            if size <= LARGEST_HAND:
+                yield _Piece(name, first, "".join(lines))
+            name, first, size, lines = header[1].strip("\"'"), number, 0, []
+        is_whole = line.endswith("\n")
+        if size <= LARGEST_HAND:
+            lines.append(line)
+            size += len(line)
+            if size > LARGEST_HAND:
+                yield _Piece(name, first, None)
+    if size <= LARGEST_HAND:
+        yield _Piece(name, first, "".join(lines))
+
+
+def _tables(file: TextIO, must_have_a_hand: bool) -> Iterator[tuple[str | None, dict[str, Any] | str]]:
+    """Each hand's name, and its fields or what is wrong with them."""
+    pieces = _pieces(file)
+    prelude = next(pieces)
+    if prelude.text is not None and _VARIANT_FIELD.search(prelude.text):  # one hand; any tables are fields of it
+        whole, size = [prelude], 0
+        while size <= LARGEST_HAND and (piece := next(pieces, None)):
+            whole.append(piece)
+            size += len(piece.text) if piece.text else LARGEST_HAND + 1
+        yield None, _parse(whole)[0]
+        return
+    fields, _ = _parse([prelude])
+    ahead = deque(islice(pieces, 0 if fields else 1))
+    if fields or (must_have_a_hand and not ahead):
+        yield None, fields
+    while piece := ahead.popleft() if ahead else next(pieces, None):
+        parsed, is_open = _parse([piece])
+        for extra in range(1, MOST_FALSE_HEADERS + 1 if is_open else 0):
+            ahead.extend(islice(pieces, max(0, extra - len(ahead))))
+            longer, is_open = _parse([piece, *islice(ahead, extra)])
+            if not isinstance(longer, str):
+                parsed, ahead = longer, deque(islice(ahead, extra, None))
+            if not is_open or extra > len(ahead):
+                break
+        if isinstance(parsed, str):
+            yield piece.name, parsed
+        else:
+            for name, table in parsed.items():
+                yield name, table if isinstance(table, dict) else "a hand must be a table of fields"
+
+
+def _parse(pieces: list[_Piece]) -> tuple[dict[str, Any] | str, bool]:
+    """The fields or what is wrong with them, and whether more text might mend that."""
+    text = "".join([piece.text or "" for piece in pieces])
+    if len(text) > LARGEST_HAND or any(piece.text is None for piece in pieces):
+        return f"a hand is limited to {LARGEST_HAND:,} characters", False
+    try:
+        return tomli.loads(text, parse_float=Decimal), False
+    except tomli.TOMLDecodeError as error:
+        return f"broken TOML at line {pieces[0].line + error.lineno - 1}: {error.msg}", error.pos >= len(text)
+    except (ValueError, ArithmeticError, RecursionError):
+        return "broken TOML: a number is too long, or something nests too deep", False

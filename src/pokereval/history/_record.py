@@ -1,0 +1,129 @@
+"""One recorded hand."""
+
+import warnings
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from .._errors import HistoryError, HistoryWarning, PokerError, printable, quote
+from ..game import Hand, Rules
+from ..game._money import Amount, read_amounts
+from ._actions import Action, apply, read_action
+from ._stakes import read_game, read_setup, required
+
+
+def place(source: str | None, name: str | None) -> str:
+    """How messages name a hand."""
+    return printable(", ".join(filter(None, [source, name and f"hand [{name[:60]}]"])) or "the hand")
+
+
+class Record:
+    """A hand as `load` and `loads` give it. Its fields and the form of its actions have been checked.
+
+    Seat 0 is PHH's `p1`, left of the button, and the last seat has the button.
+    """
+
+    __module__ = "pokereval.history"
+
+    def __init__(self, fields: Mapping[str, Any], source: str | None = None, name: str | None = None) -> None:
+        self._fields, self._source, self._name = dict(fields), source, name
+        self._actions: list[Action] = []
+        number = None
+        try:
+            read_game(fields)
+            seats, self._texts = (
+                len(required(fields, "starting_stacks", list)),
+                tuple(required(fields, "actions", list)),
+            )
+            for number, text in enumerate(self._texts):  # noqa: B007 - it names the action that fails
+                if not isinstance(text, str):
+                    raise PokerError("an action must be text")
+                self._actions.append(read_action(text, seats))
+            number, recorded = None, fields.get("finishing_stacks")
+            self._finishing = (
+                None if recorded is None else read_amounts(recorded, "finishing_stacks", seats, endless=True)
+            )
+            bets = [action.argument for action in self._actions if action.verb == "cbr"]
+            self._setup = read_setup(fields, [*bets, *(self._finishing or ())])
+        except (PokerError, TypeError) as error:
+            raise HistoryError(self._about(number, error)) from None
+
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        """Every field as it was read, with TOML's floats as `Decimal`."""
+        return MappingProxyType(self._fields)
+
+    @property
+    def source(self) -> str | None:
+        """The file that it came from."""
+        return self._source
+
+    @property
+    def name(self) -> str | None:
+        """Its table's name in a `.phhs` file."""
+        return self._name
+
+    @property
+    def rules(self) -> Rules:
+        return self._setup.rules
+
+    @property
+    def players(self) -> tuple[str, ...] | None:
+        return self._setup.names
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return self._texts
+
+    @property
+    def finishing_stacks(self) -> tuple[Amount, ...] | None:
+        """As recorded, if they were."""
+        return self._finishing
+
+    def replay(self) -> Hand:
+        """The hand after the last action. Where the record stops short, or a hole was never shown, it isn't over."""
+        hand, first = self._start()
+        for number in range(first, len(self._actions)):
+            self._apply(hand, number)
+        return hand
+
+    def steps(self) -> Iterator[tuple[str, Hand]]:
+        """Each action's text, with a copy of the hand after it. All the holes are there from the first step."""
+        hand, first = self._start()
+        for number, text in enumerate(self._texts):
+            if number >= first:
+                self._apply(hand, number)
+            yield text, hand.copy()
+
+    def _start(self) -> tuple[Hand, int]:
+        """The hand with its holes dealt, and the number of the first action after that."""
+        holes, first = [""] * len(self._setup.stacks), 0
+        for verb, seat, cards in self._actions:
+            if verb == "dh":
+                holes[seat] += cards
+            elif verb:
+                break
+            first += 1
+        try:
+            if first < len(self._actions) and "" in holes:
+                raise PokerError(f"p{holes.index('') + 1} has been dealt no cards")
+            return Hand._follow(self._setup, [hole or "??" * self._setup.variant.hole_size for hole in holes]), first
+        except PokerError as error:
+            raise HistoryError(
+                f"{place(self._source, self._name)}, actions 1 to {first + 1} (the holes): {error}"
+            ) from None
+
+    def _apply(self, hand: Hand, number: int) -> None:
+        try:
+            warning = apply(hand, self._actions[number])
+        except PokerError as error:
+            raise HistoryError(self._about(number, error)) from None
+        if warning:
+            warnings.warn(self._about(number, warning), HistoryWarning, stacklevel=3)
+
+    def _about(self, number: int | None, problem: object) -> str:
+        action = "" if number is None else f", action {number + 1} {quote(self._texts[number])}"
+        return f"{place(self._source, self._name)}{action}: {problem}"
+
+    def __repr__(self) -> str:
+        return f"<Record: {place(self._source, self._name)}>"

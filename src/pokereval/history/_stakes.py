@@ -1,0 +1,86 @@
+"""From a record's fields to the start of a hand."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from itertools import pairwise, takewhile
+from typing import Any
+
+from .._errors import PokerError, quote
+from ..game import Rules
+from ..game._money import CENT, EXACT, Amount, read_amount, read_amounts
+from ..game._rules import FIXED_LIMIT
+from ..game._setup import Setup, make_setup
+from ._codes import GAMES
+
+# Each of our own fields sets the `Rules` field of the same name, which PHH has no place for or only implies.
+OWN_FIELDS = "_blinds", "_ante", "_big_blind_ante", "_ante_trimming", "_chip", "_cap", "_cap_heads_up"
+
+
+def required(fields: Mapping[str, Any], name: str, kind: type = object) -> Any:
+    if name not in fields:
+        raise PokerError(f"the field {name} is missing")
+    if not isinstance(fields[name], kind):
+        raise PokerError(f"the field {name} must be {'text' if kind is str else 'a list'}, got {quote(fields[name])}")
+    return fields[name]
+
+
+def read_game(fields: Mapping[str, Any]) -> tuple[Any, str]:
+    code = required(fields, "variant", str)
+    if code not in GAMES:
+        raise PokerError(f"the variant {quote(code)} isn't one that pokereval plays")
+    return GAMES[code]
+
+
+def by_position(values: Iterable[Any]) -> list[Any]:
+    """Heads-up, PHH lists antes and blinds from the button; this turns them round, either way."""
+    values = list(values)
+    return values[::-1] if len(values) == 2 else values
+
+
+def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount]) -> Setup:
+    """`other_amounts` are the record's bets and results, which help to show its chip."""
+    variant, betting = read_game(fields)
+    stacks = read_amounts(required(fields, "starting_stacks", list), "starting_stacks", endless=True)
+    seats, signed = len(stacks), required(fields, "blinds_or_straddles", list)
+    is_late = [type(blind) in (int, Decimal) and blind == blind and blind < 0 for blind in signed]
+    unsigned = [EXACT.minus(blind) if late else blind for blind, late in zip(signed, is_late, strict=True)]
+    posts = read_amounts(unsigned, "blinds_or_straddles", seats)
+    blinds = [0 if late else post for post, late in zip(posts, is_late, strict=True)]
+    antes = read_amounts(required(fields, "antes", list), "antes", seats)
+    names = ("small_bet", "big_bet") if betting == FIXED_LIMIT else ("min_bet",)
+    sizes = tuple([read_amount(required(fields, name), name) for name in names])
+
+    given: dict[str, Any] = {"bets": sizes} if betting == FIXED_LIMIT else {"min_bet": sizes[0]}
+    given["blinds"] = _usual_blinds(blinds)
+    given["ante_trimming"] = fields.get("ante_trimming_status", False)
+    given["chip"] = _implied_chip([*stacks, *posts, *antes, *sizes, *other_amounts])
+    if len(set(antes)) == 1:
+        given["ante"] = antes[0]
+    elif not any(antes[:1] + antes[2:]) and EXACT.add(antes[1], posts[1]) <= by_position(stacks)[1]:  # type: ignore[arg-type]
+        given["big_blind_ante"] = antes[1]  # with chips for both, it doesn't matter which goes in first
+    given |= {name[1:]: fields[name] for name in OWN_FIELDS if name in fields}
+    if given.get("cap") == 0:
+        given["cap"] = None
+
+    rules = Rules(variant, betting, **given)
+    own_posts = None if (*rules.blinds, *[0] * seats)[:seats] == posts and not any(is_late) else by_position(posts)
+    own_antes = None if "ante" in given or given.get("big_blind_ante") else by_position(antes)
+    setup = make_setup(rules, stacks, -1, own_posts, own_antes, fields.get("players"))
+    if own_posts is None or "_blinds" in fields:
+        return setup
+    # The betting opens after the largest blind or straddle. Late posts don't count.
+    last = max(reversed(range(seats)), key=blinds.__getitem__)
+    return setup._replace(last_blind=by_position(range(seats))[last] if any(blinds) else seats - 1)
+
+
+def _usual_blinds(blinds: list[Amount]) -> tuple[Amount, ...]:
+    """The blinds, and the straddles that follow them without a gap."""
+    if len(blinds) < 2 or not blinds[0] <= blinds[1] > 0:
+        return 0, max(blinds, default=0)
+    return blinds[0], *(later for _, later in takewhile(lambda pair: pair[0] <= pair[1], pairwise(blinds)))
+
+
+def _implied_chip(amounts: list[Amount]) -> Amount:
+    """1 if all are whole, and otherwise a cent or the smallest decimal place in use."""
+    places = [int(amount.as_tuple().exponent) for amount in amounts if isinstance(amount, Decimal)]
+    return min(CENT, Decimal(f"1e{min(places)}")) if places else 1

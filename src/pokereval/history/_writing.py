@@ -1,0 +1,157 @@
+"""Writing hands and records as PHH."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from .._errors import HistoryError, HistoryWarning
+from ..game import Event, Hand
+from ..game._cards import hole_text
+from ..game._money import text
+from ..game._rules import FIXED_LIMIT
+from ._analysis import board_when_betting_ended
+from ._codes import HOUSE_PREFIX, STANDARD, code_of
+from ._record import Record
+from ._stakes import by_position
+
+
+def dumps(hands: Hand | Record | Iterable[Hand | Record]) -> str:
+    """`.phh` text for a hand or a record, and `.phhs` text for an iterable of them.
+
+    PHH starts from the button's left, so a hand's seats come back turned until the button is last.
+    """
+    import tomli_w
+
+    if isinstance(hands, Hand | Record) or not isinstance(hands, Iterable):
+        return tomli_w.dumps(_fields(hands))
+    return "\n".join(tomli_w.dumps({str(number): _fields(hand)}) for number, hand in enumerate(hands, start=1))
+
+
+def _fields(hand: Hand | Record) -> dict[str, Any]:
+    if isinstance(hand, Record):
+        return dict(hand.fields)
+    if not isinstance(hand, Hand):
+        raise TypeError(f"dumps takes a Hand, a Record or an iterable of them, not {type(hand).__name__}")
+    standard = _standard_fields(hand)
+    own = _own_fields(hand, Record(standard))
+    if standard["variant"] in STANDARD and (
+        _turns_on_house_rules(hand) or (own and not _replays_alike(hand, standard))
+    ):
+        standard["variant"] = HOUSE_PREFIX + standard["variant"]
+    return standard | own
+
+
+def _standard_fields(hand: Hand) -> dict[str, Any]:
+    setup, amount = hand._setup, hand._setup.money.amount
+
+    def in_order(values: Sequence[Any]) -> list[Any]:
+        return [values[seat] for seat in setup.order]
+
+    antes = list(setup.antes)
+    antes[setup.big_blind_seat] += hand._betting.big_blind_ante  # only what was paid, since PHH takes antes first
+    seats = by_position(setup.order)
+    blinds = range(seats.index(setup.last_blind) + 1) if setup.posts[setup.last_blind] else ()
+    posts = [setup.posts[seat] * (1 if position in blinds else -1) for position, seat in enumerate(seats)]
+    sizes = ("small_bet", "big_bet") if setup.rules.betting == FIXED_LIMIT else ("min_bet",)
+    fields = {
+        "variant": code_of(setup.variant, setup.rules.betting),
+        "ante_trimming_status": setup.rules.ante_trimming and len(set(antes)) == 1,
+        "antes": [amount(antes[seat]) for seat in seats],
+        "blinds_or_straddles": list(map(amount, posts)),
+        **dict(zip(sizes, map(amount, setup.bet_sizes), strict=False)),
+        "starting_stacks": in_order(hand.starting_stacks),
+        "actions": list(_actions(hand)),
+    }
+    if hand.names is not None:
+        fields["players"] = in_order(hand.names)
+    if hand.is_over:
+        fields["finishing_stacks"] = in_order(hand.stacks)
+    return fields
+
+
+def _own_fields(hand: Hand, implied: Record) -> dict[str, Any]:
+    """Whatever our own reader would not get right from the standard fields."""
+    rules, mine, theirs = hand.rules, hand._setup, implied._setup
+
+    def differs(*names: str) -> bool:
+        return any(
+            mine.money.amount(getattr(mine, name)) != theirs.money.amount(getattr(theirs, name)) for name in names
+        )
+
+    own: dict[str, Any] = {}
+    if differs("price") or mine.order.index(mine.last_blind) != theirs.last_blind:
+        own["_blinds"] = list(rules.blinds)
+    if differs("big_blind_ante") and mine.big_blind_ante:
+        own |= {"_ante": rules.ante, "_big_blind_ante": rules.big_blind_ante}
+    elif differs("big_blind_ante"):
+        own["_big_blind_ante"] = 0
+    if rules.ante_trimming != implied.rules.ante_trimming and any(mine.antes):
+        own["_ante_trimming"] = rules.ante_trimming
+    if hand.chip != implied.rules.chip:
+        own["_chip"] = hand.chip
+    if rules.betting == FIXED_LIMIT and (rules.cap, rules.cap_heads_up) != (
+        implied.rules.cap,
+        implied.rules.cap_heads_up,
+    ):
+        own |= {"_cap": rules.cap or 0, "_cap_heads_up": rules.cap_heads_up}
+    return own
+
+
+def _replays_alike(hand: Hand, standard: dict[str, Any]) -> bool:
+    """Whether a reader that skips our fields gets the same result. It has no use for the recorded one."""
+    with warnings.catch_warnings(action="ignore", category=HistoryWarning):
+        try:
+            replayed = Record({name: value for name, value in standard.items() if name != "finishing_stacks"}).replay()
+        except HistoryError:
+            return False
+    return list(replayed.payoffs) == [hand.payoffs[seat] for seat in hand._setup.order]
+
+
+def _turns_on_house_rules(hand: Hand) -> bool:
+    """Whether the result rests on a rule that PHH leaves open: about short blinds, mucks or spare chips."""
+    posted = max([chips or 0 for kind, _, chips, _ in hand._steps if kind == "blind"], default=0)
+    paid_in_full = posted < hand._setup.price and any(kind in ("call", "raise") for kind, *_ in hand._steps)
+    unclaimed = any(
+        all(seat in hand._mucked or None in hand.holes[seat] for seat in seats) for _, seats in hand._layers()
+    )
+    odd_muck = bool(hand._mucked) and (unclaimed or board_when_betting_ended(hand) < 5)
+    return paid_in_full or odd_muck or _has_doubtful_split(hand)
+
+
+def _has_doubtful_split(hand: Hand) -> bool:
+    """Readers agree on one spare chip of 1 in a lone pot. Beyond that, some merge pots and some cut chips up."""
+    for awards in hand._shares:
+        chips = sum(award[1] for award in awards)
+        highs, lows = (sum(award[side] is not None for award in awards) for side in (2, 3))
+        spare = (chips - chips // 2) % highs + chips // 2 % lows if lows else chips % max(highs, 1)
+        odd_halves = bool(lows and chips % 2 and len(awards) > 1)
+        if spare > 1 or ((spare or odd_halves) and (hand.chip != 1 or len(hand._shares) > 1)):
+            return True
+    return False
+
+
+def _actions(hand: Hand) -> Iterator[str]:
+    players = {seat: f"p{position + 1}" for position, seat in enumerate(hand._setup.order)}
+    for kind, seat, amount, cards in _shows_before_the_runout(hand.events):
+        if seat is None:
+            yield f"d db {hole_text(cards, '')}"
+        elif kind == "hole":
+            yield f"d dh {players[seat]} {hole_text(cards, '')}"
+        elif kind in ("bet", "raise"):
+            yield f"{players[seat]} cbr {text(amount or 0)}"
+        elif kind in _VERBS:
+            yield f"{players[seat]} {_VERBS[kind]} {hole_text(cards, '')}".rstrip()
+    if hand.is_over and hand._mucked:  # other readers pay only those who show, even when all the rest have mucked
+        for seat in set(hand._betting.live) - {*hand._shown, *hand._mucked}:
+            yield f"{players[seat]} sm {hole_text(hand.holes[seat], '')}"
+
+
+_VERBS = {"fold": "f", "check": "cc", "call": "cc", "show": "sm", "muck": "sm"}
+
+
+def _shows_before_the_runout(events: Sequence[Event]) -> list[Event]:
+    """PHH has players who are all in show at once. A muck stays where it was, since it answers to the board."""
+    if any(event.kind == "muck" for event in events):
+        return list(events)
+    end = 1 + max(place for place, event in enumerate(events) if event.kind not in ("board", "show", "return", "win"))
+    return [*events[:end], *sorted(events[end:], key=lambda event: event.kind == "board")]

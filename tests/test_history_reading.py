@@ -1,0 +1,229 @@
+"""Reading and replaying PHH."""
+
+import datetime
+import math
+from decimal import Decimal
+
+import pytest
+
+import pokereval as pe
+from pokereval import history
+from pokereval.history._analysis import why_unfinished
+from support import shared
+
+HOLES = ["d dh p1 AsAh", "d dh p2 KsKh", "d dh p3 ????"]
+RUNOUT = ["d db 2c7d9h", "d db Js", "d db 3c"]
+LIMIT = {"variant": "'FT'", "min_bet": None, "small_bet": 10, "big_bet": 20}
+
+
+def phh(*actions, holes=HOLES, **changes):
+    fields = {"variant": "'NT'", "antes": [0, 0, 0], "blinds_or_straddles": [5, 10, 0], "min_bet": 10}
+    fields |= {"starting_stacks": [100, 200, 300], "actions": [*holes, *actions]} | changes
+    return "".join(f"{name} = {value}\n" for name, value in fields.items() if value is not None)
+
+
+def replay(text):
+    (record,) = history.loads(text)
+    return record.replay()
+
+
+def test_real_hands_end_on_their_recorded_stacks():
+    folder = shared("histories")
+    records = [
+        record for path in [folder / "pluribus.phhs", *folder.glob("wsop-2023/*")] for record in history.load(path)
+    ]
+    assert len(records) == 1431 + 26
+    for record in records:
+        hand = record.replay()
+        assert (hand.is_over, hand.stacks) == (True, record.finishing_stacks), record
+
+
+def test_televised_hands():
+    payoffs = [next(history.load(path)).replay().payoffs for path in sorted(shared("histories").glob("*.phh"))]
+    assert payoffs == [(Decimal("678473.5"), Decimal("-678473.5")), (-553500, -2500, 556000)]
+    for path in shared("histories/other-variants").iterdir():
+        with pytest.raises(pe.HistoryError, match=rf"{path.name}: the variant '\w+' isn't one"):
+            list(history.load(path))
+
+
+def test_online_hands_replay_or_say_why_not():
+    outcomes = {}
+    for path in shared("histories/handhq").iterdir():
+        for record in history.load(path):
+            hand = record.replay()
+            assert dict(next(history.loads(history.dumps(record))).fields) == dict(record.fields)
+            rake = sum(hand.stacks) - sum(record.finishing_stacks or hand.stacks) if math.inf not in hand.stacks else 0
+            outcomes[path.stem, record.name] = why_unfinished(hand, ["p1", "p2", "p3"]) or rake
+    assert len(outcomes) == 10
+    assert {key: outcome for key, outcome in outcomes.items() if outcome} == {
+        ("absolute", "15"): "the showdown needs cards that were never shown, of p1",
+        ("ipoker", "16"): "the showdown needs cards that were never shown, of p3",
+        ("ongame", "2"): 3,
+        ("ongame", "12"): 3,
+    }
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        [*RUNOUT, "p1 sm AsAh", "p2 sm KsKh"],
+        ["p2 sm -", "p1 sm - # the other way round", "", "# a comment", *RUNOUT],
+        [
+            "p1 sm ????",
+            "p2 sm ????",
+            RUNOUT[0],
+            "p1 sm AsAh",
+            *RUNOUT[1:],
+            "p1 sm AhAs",
+            "  p2   sm  Ks?? ",
+            "p3 sm 4c4d",
+        ],
+        ["p2 cc", "d db 2c7d9hJs3c", "p1 sm -", "p2 sm"],
+        ["p2 sm"],
+    ],
+)
+def test_showdowns_as_records_have_them(ending):
+    hand = replay(phh("p3 f", "p1 cbr 100", "p2 cc", *ending))
+    assert (hand.is_over, hand.stacks) == (True, (200, 100, 300))
+
+
+@pytest.mark.parametrize(
+    ("actions", "reason"),
+    [
+        ([], "stops with C to act"),
+        (["p3 f", "p1 cc", "p2 cc"], "stops before the flop"),
+        (["p3 f", "p1 cbr 100", "p2 cc", *RUNOUT], "stops before A shows"),
+        (["p3 cbr 300", "p1 f", "p2 cc", *RUNOUT, "p2 sm -", "p3 sm -"], "never shown, of C"),
+    ],
+)
+def test_nothing_is_invented(actions, reason):
+    assert reason in why_unfinished(replay(phh(*actions)), "ABC")
+
+
+def test_stepping():
+    (record,) = history.loads(phh("p3 cbr 30", "p1 f", "p2 f"))
+    steps = list(record.steps())
+    assert tuple(text for text, _ in steps) == record.actions
+    assert [hand.actor for _, hand in steps] == [2, 2, 2, 0, 1, None]
+
+
+@pytest.mark.parametrize(
+    ("changes", "actor", "bets", "stacks"),
+    [
+        ({"blinds_or_straddles": [5, 10, -10]}, 2, (5, 10, 10), (95, 190, 290)),
+        ({"blinds_or_straddles": [5, 10, 10]}, 0, (5, 10, 10), (95, 190, 290)),
+        ({"blinds_or_straddles": [5, 10, -15]}, 2, (5, 10, 15), (95, 190, 285)),
+        ({"blinds_or_straddles": [10, 0, 0]}, 1, (10, 0, 0), (90, 200, 300)),
+        ({"antes": [0, 15, 0], "starting_stacks": [100, 20, math.inf]}, 2, (5, 5, 0), (95, 0, math.inf)),
+        ({"antes": [0, 3], "blinds_or_straddles": [5, 10], "starting_stacks": [100, 200]}, 1, (10, 5), (87, 195)),
+    ],
+)
+def test_forced_bets(changes, actor, bets, stacks):
+    hand = replay(phh(holes=[], **changes))
+    assert (hand.actor, hand.bets, hand.stacks) == (actor, bets, stacks)
+
+
+@pytest.mark.parametrize(
+    ("changes", "chip"),
+    [
+        ({}, "1"),
+        ({"min_bet": 10.0}, "1"),
+        ({"finishing_stacks": [99.5, 200.5, 300]}, "0.01"),
+        ({"min_bet": 0.125}, "0.001"),
+    ],
+)
+def test_the_chip_is_implied(changes, chip):
+    assert replay(phh(**changes)).chip == Decimal(chip)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        phh("p3 cbr 20", "p1 cbr 30", "p2 cbr 40", "p3 cbr 50", **LIMIT),
+        phh("p3 cbr 45", variant="'PT'", antes=[0, 10, 0]),
+        phh("p1 cbr 30", blinds_or_straddles=[5, 10, 20]),
+    ],
+    ids=["fifth bet", "ante in the pot", "after a straddle"],
+)
+def test_another_houses_bet_gets_a_warning(text):
+    with pytest.warns(history.HistoryWarning, match=r"action \d 'p\d cbr \d+': only another house"):
+        assert replay(text).events[-1].kind == "raise"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (phh("p3 cbr 15"), "action 4 'p3 cbr 15': p3 may fold, call 10, or raise to between 20 and 300"),
+        (phh("p3 cbr 301"), "action 4"),
+        (phh("p3 cbr 46", variant="'PT'", antes=[0, 10, 0]), "action 4"),
+        (phh("p3 cbr 25", **LIMIT), "action 4"),
+        (phh("p3 cbr 80", "p1 cbr 100", "p2 cc", "p3 cbr 200"), "action 7"),
+        (phh("p1 f"), "isn't p1's turn: p3 may"),
+        (phh("p4 f"), "p1 to p3"),
+        (phh("p3 pb"), "actions look like"),
+        (phh("p3 cbr nan"), "actions look like"),
+        (phh("p3 cc", "p1 cc", RUNOUT[0]), "no board cards are due: p2 may"),
+        (phh("p3 cc", "p1 cc", "p2 cc", "d db As2c3c"), "action 7 .*As appears twice"),
+        (phh("p3 cc", "p1 cc", "p2 cc", "d db ??????"), "unknown board"),
+        (phh("p3 f", "p1 f", "p2 cc"), "the hand is over"),
+        (phh("p3 f", "p1 f", "p2 sm QsQh"), "holds Ks Kh"),
+        (phh("p3 sm"), "betting isn't over"),
+        (phh("p3 f", holes=HOLES[:2]), "p3 has been dealt no cards"),
+        (phh("d dh p3 2c"), "the holes.*got 3"),
+        (phh(7), "must be text"),
+        (phh(min_bet=None), "min_bet is missing"),
+        (phh(variant="'F7S'"), "'F7S' isn't one"),
+        (phh(antes=[0, 0]), "each of the 3 seats"),
+        (phh(antes="'none'"), "antes must be a list"),
+        (phh(blinds_or_straddles="[5, nan, 0]"), "blinds_or_straddles"),
+        (phh(starting_stacks=[100, "a", 300]), "must be a number"),
+        (phh(players=[1, 2, 3]), "must be text"),
+        (phh(min_bet="1e999999999999999999999"), "too long"),
+        (phh(min_bet="[" * 5000), "too deep"),
+        (phh(min_bet="'10"), r"broken TOML at line \d+"),
+        (phh(note="'''x"), "broken TOML"),
+        (phh(note="[1,"), "broken TOML"),
+        (phh(note=repr("x" * 2**21)), "limited to 1,048,576 characters"),
+    ],
+    ids=lambda value: value if "\n" not in value else "",
+)
+def test_a_bad_hand_is_named_and_spoils_no_other(tmp_path, text, message):
+    good, errors, path = phh("p3 f", "p1 f"), [], tmp_path / "hands.phhs"
+    path.write_text(f"[1]\n{good}[second]\n{text}[3]\n{good}[4]\n{good}")
+    finished = []
+    for record in history.load(path, on_error=errors.append):
+        try:
+            finished.append((record.name, record.replay().is_over))
+        except pe.HistoryError as error:
+            errors.append(error)
+    assert finished == [("1", True), ("3", True), ("4", True)]
+    (error,) = errors
+    assert str(error).startswith(f"{path}, hand [second]")
+    with pytest.raises(pe.HistoryError, match=message):
+        replay(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("header", ["", "# hands\n\n [ 'one' ] # the first\n"])
+def test_files_as_people_save_them(tmp_path, encoding, newline, header):
+    text = header + phh("p3 f", "p1 f", players=["Zoë", "José", "Åsa"], time="12:30:00").rstrip()
+    (tmp_path / "saved").write_text(text, encoding, newline=newline)
+    for (record,) in (history.load(tmp_path / "saved"), history.loads((tmp_path / "saved").read_bytes())):
+        assert (record.replay().names, record.replay().stacks) == (("Zoë", "José", "Åsa"), (95, 205, 300))
+        assert record.fields["time"] == datetime.time(12, 30)
+
+
+def test_lines_that_only_look_like_headers():
+    odd = phh(_note='"""\n[2]\n[3]\n"""', _nested="[\n[4]\n]")
+    first, second = history.loads(f"[1]\n{odd}[1._more]\nx = 1\n\ufeff[1]\n{phh()}")
+    assert (first.fields["_note"], first.fields["_nested"], first.fields["_more"]) == ("[2]\n[3]\n", [[4]], {"x": 1})
+    assert "_note" not in second.fields
+    assert next(history.loads(f"{odd}[_more]\nx = 1")).fields["_more"] == {"x": 1}
+
+
+def test_empty_files(tmp_path):
+    (tmp_path / "empty.phh").touch()
+    with pytest.raises(pe.HistoryError, match="variant is missing"):
+        list(history.load(tmp_path / "empty.phh"))
+    assert list(history.loads(history.dumps([]))) == []
