@@ -76,9 +76,9 @@ class Betting:
         self.actor: int | None = None
         self.has_rival = len(able) > 1
         if self.has_rival:
-            for step in range(1, seats + 1):
-                seat = (after + step) % seats
-                if seat in able and (self.acted_at[seat] is None or bets[seat] < self.price):
+            for step in range(after + 1, after + seats + 1):
+                seat = step % seats
+                if seat in able and (bets[seat] < self.price or self.acted_at[seat] is None):
                     self.actor = seat
                     return
         elif able:  # with nobody left to act against, only what was really bet is owed

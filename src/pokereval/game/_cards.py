@@ -63,7 +63,8 @@ def deal_cards(
     board += [_TO_DEAL] * (5 - len(board))
     fixed = known([card for cards in (*holes, board) for card in cards if card != _TO_DEAL])
 
-    places = [(holes[seat], turn) for turn in range(size) for seat in order if holes[seat][turn] == _TO_DEAL]
+    wanting = [holes[seat] for seat in order if _TO_DEAL in holes[seat]]
+    places = [(hole, turn) for turn in range(size) for hole in wanting if hole[turn] == _TO_DEAL]
     places += [(board, turn) for turn in range(5) if deals_board and board[turn] == _TO_DEAL]
     if places:
         deck = (card for card in as_generator(rng).permutation(52).tolist() if card not in fixed)

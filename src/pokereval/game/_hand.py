@@ -184,6 +184,8 @@ class Hand(HandState):
         """Add these cards to what is known of a hole."""
         held = self._holes[seat]
         seen = held if cards is None else read_hole(cards, self._setup.variant)
+        if seen == held and None not in held:
+            return
         hole = (*seen, *(card for card in known(held) if card not in seen))
         hole = known(hole) + (None,) * (len(held) - len(known(hole)))
         if len(hole) > len(held):

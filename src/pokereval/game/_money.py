@@ -1,7 +1,7 @@
 """Exact money. Inside a hand every amount is a whole number of chips; only an endless stack is a float."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 from numbers import Integral, Real
@@ -44,11 +44,13 @@ def read_amount(value: Any, name: str, *, endless: bool = False) -> Amount:
 def read_amounts(values: Any, name: str, seats: int | None = None, *, endless: bool = False) -> tuple[Amount, ...]:
     """One amount for each seat."""
     items = by_seat(values, name, seats)
+    if set(map(type, items)) == {int} and min(items) >= 0 and max(items) <= LARGEST_AMOUNT:
+        return tuple(items)
     return tuple([read_amount(value, f"each of {name}", endless=endless) for value in items])
 
 
 def by_seat(values: Any, name: str, seats: int | None = None) -> list[Any]:
-    if type(values) is not list:
+    if type(values) not in (list, tuple):
         if isinstance(values, str | bytes | dict | set | frozenset) or not isinstance(values, Iterable):
             raise TypeError(f"{name} must be a list, not {type(values).__name__}")
         values = [value for _, value in zip(range(1000), values, strict=False)]
@@ -73,7 +75,7 @@ class Money:
 
     def chips(self, amount: Amount, name: str) -> Chips:
         """`amount` comes from `read_amount`."""
-        if isinstance(amount, float):
+        if isinstance(amount, float) or (self.chip == 1 and isinstance(amount, int)):
             return amount
         if isinstance(amount, int) and isinstance(self.chip, int):
             count, rest = divmod(amount, self.chip)
@@ -82,6 +84,11 @@ class Money:
         if rest:
             raise PokerError(f"{name} {text(amount)} is no multiple of the chip, {text(self.chip)}")
         return int(count)
+
+    def each_in_chips(self, amounts: Sequence[Amount], name: str) -> tuple[Chips, ...]:
+        if self.chip == 1 and Decimal not in map(type, amounts):
+            return tuple(amounts)
+        return tuple([self.chips(amount, name) for amount in amounts])
 
     def amount(self, chips: Chips) -> Amount:
         if isinstance(self.chip, int):

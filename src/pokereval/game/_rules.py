@@ -77,9 +77,7 @@ class Rules:
             raise PokerError(f"bets are for fixed limit; {self.betting} has min_bet")
         elif not (self.blinds[1] if self.min_bet is None else self.min_bet):
             raise PokerError("min_bet must be above 0; it is the big blind unless given")
-        money = self._money()
-        for amount in self._amounts():
-            money.chips(amount, "the stake")
+        self._money().each_in_chips(self._amounts(), "the stake")
 
     def _amounts(self) -> tuple[Amount, ...]:
         return *self.blinds, self.ante, self.big_blind_ante, self.min_bet or 0, *(self.bets or ())

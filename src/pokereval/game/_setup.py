@@ -42,10 +42,10 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
     antes = () if antes is None else read_amounts(antes, "antes", seats)
     money = rules._money(*stacks, *posts, *antes)
 
-    blinds = [money.chips(blind, "the blind") for blind in rules.blinds[:seats]]
+    blinds = money.each_in_chips(rules.blinds[:seats], "the blind")
     blind_seats = order[::-1] if seats == 2 else order
     if posts:
-        posts = [money.chips(post, "the post") for post in posts]
+        posts = money.each_in_chips(posts, "the post")
         last_blind = _last_blind(posts, blind_seats, blinds[1], order[-1])
     else:
         posts = [0] * seats
@@ -54,7 +54,7 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
         last_blind = blind_seats[len(blinds) - 1] if blinds[-1] else order[-1]
 
     if rules.bets:
-        small, big = (money.chips(bet, "the bet") for bet in rules.bets)
+        small, big = money.each_in_chips(rules.bets, "the bet")
     elif rules.min_bet:
         small = big = money.chips(rules.min_bet, "min_bet")
     else:
@@ -65,8 +65,8 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
         money,
         None if names is None else _read_names(names, seats),
         order,
-        tuple([money.chips(stack, "the stack") for stack in stacks]),
-        tuple([money.chips(ante, "the ante") for ante in antes]) or (money.chips(rules.ante, "the ante"),) * seats,
+        money.each_in_chips(stacks, "the stack"),
+        money.each_in_chips(antes, "the ante") or (money.chips(rules.ante, "the ante"),) * seats,
         tuple(posts),
         blind_seats[1],
         0 if antes else money.chips(rules.big_blind_ante, "the ante"),
@@ -76,7 +76,7 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
     )
 
 
-def _last_blind(posts: list[int], blind_seats: tuple[int, ...], big_blind: int, button: int) -> int:
+def _last_blind(posts: tuple[int, ...], blind_seats: tuple[int, ...], big_blind: int, button: int) -> int:
     """A post above the big blind is a straddle. Any other post out of position leaves the order alone."""
     if max(posts) > big_blind:
         return max(reversed(blind_seats), key=posts.__getitem__)

@@ -19,7 +19,12 @@ class Action(NamedTuple):
     argument: Any = None  # cards as text, or an amount
 
 
+_FOLDS_AND_CALLS = {f"{player} {verb}": Action(verb, seat) for player, seat in _SEATS.items() for verb in ("f", "cc")}
+
+
 def read_action(text: str, seats: int) -> Action:
+    if (plain := _FOLDS_AND_CALLS.get(text)) and plain.seat < seats:  # half of all actions
+        return plain
     match text.partition("#")[0].split():
         case [player, "f" | "cc" as verb]:
             return Action(verb, _seat(player, seats))

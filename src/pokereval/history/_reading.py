@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, TextIO, TypeAlias
 
@@ -67,13 +68,14 @@ class _Piece(NamedTuple):
 def _pieces(file: TextIO) -> Iterator[_Piece]:
     name, first, size, is_whole = None, 1, 0, True
     lines: list[str] = []
-    for number, line in enumerate(iter(lambda: file.readline(LARGEST_HAND + 1), ""), start=1):
-        line = line.removeprefix("\ufeff")  # files that were joined keep theirs
-        if is_whole and (header := _HEADER.fullmatch(line)):
+    for number, line in enumerate(iter(partial(file.readline, LARGEST_HAND + 1), ""), start=1):
+        if line[0] == "\ufeff":  # files that were joined keep theirs
+            line = line[1:] or " "
+        if line[0] in "[ \t" and is_whole and (header := _HEADER.fullmatch(line)):
             if size <= LARGEST_HAND:
                 yield _Piece(name, first, "".join(lines))
             name, first, size, lines = header[1].strip("\"'"), number, 0, []
-        is_whole = line.endswith("\n")
+        is_whole = line[-1] == "\n"
         if size <= LARGEST_HAND:
             lines.append(line)
             size += len(line)
