@@ -3,11 +3,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-NATIVE := setup.py pyproject.toml src/pokereval/_core.pyx $(wildcard tables/*.py tables/*.json) \
+NATIVE := setup.py pyproject.toml src/pokereval/_core.pyx src/pokereval/_core.pxd $(wildcard tables/*.py tables/*.json) \
 	$(shell find src/pokereval/_native -type f)
 CYTHON := $(shell find src tests examples -name '*.pyx' -o -name '*.pxi' -o -name '*.pxd' 2>/dev/null)
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test lint wheel bench clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/rank_a_million.py
@@ -15,13 +15,17 @@ demo: $(VENV)/.built
 
 test: $(VENV)/.built $(VENV)/.group-test
 	$(BIN)/python -m tables --check
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 lint: $(VENV)/.built $(VENV)/.group-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml pokereval._core
+
+wheel: $(VENV)/.group-wheel
+	PATH="$(abspath $(BIN)):$$PATH" .ci/check-wheel
 
 bench: $(VENV)/.built $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks $(JOBS)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pokereval as pe
 
-from .comparison import seconds_per_item
 from .jobs import JOBS
 from .startup import STARTUP, added_seconds
 
@@ -29,7 +28,7 @@ def verdict(target, met):
 
 def print_setting():
     groups = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["dependency-groups"]
-    packages = ["numpy", *(name for name in groups["bench"] if not name.startswith("pytest"))]
+    packages = ["numpy", *(name for name in groups["bench"] if isinstance(name, str) and "pytest" not in name), "numba"]
     print(f"{platform.machine()}, Python {platform.python_version()}, {pe.active_kernel()} kernel")
     print(", ".join(f"{name} {version(name)}" for name in packages), end="\n\n")
 
@@ -37,8 +36,8 @@ def print_setting():
 def compare(name, seconds):
     """Print a job's rows, and return whether every answer agreed."""
     comparison = JOBS[name]()
-    agreements = [comparison.agrees_with(peer) for peer in comparison.peers]
-    ours, *theirs = seconds_per_item(comparison.contenders, seconds)
+    first_seconds, agreements = comparison.first_runs()
+    ours, *theirs = comparison.seconds_per_item(first_seconds, seconds)
     heading = name, duration(ours)
     if not theirs:
         row(*heading, *[""] * 5)

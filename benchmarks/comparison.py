@@ -26,17 +26,31 @@ class Comparison:
     ours: Contender
     peers: list[Contender] = field(default_factory=list)
     agree: Callable[[Any, Any], bool] = operator.eq
+    rounds: int = 4  # at least
 
     @property
     def contenders(self):
         return [self.ours, *self.peers]
 
-    def agrees_with(self, peer):
-        return (
-            None
-            if peer.answer is None
-            else bool(self.agree(self.ours.answer(self.ours.run()), peer.answer(peer.run())))
-        )
+    def first_runs(self):
+        """Run each contender once. Return the seconds that each took, and whether each peer agrees with us."""
+        seconds, answers = [], []
+        for contender in self.contenders:
+            start = time.perf_counter()
+            result = contender.run()
+            seconds.append(time.perf_counter() - start)
+            answers.append(contender.answer and contender.answer(result))
+        return seconds, [None if answer is None else bool(self.agree(answers[0], answer)) for answer in answers[1:]]
+
+    def seconds_per_item(self, first_seconds, budget):
+        """Each contender's best time, taken in turns for at least `budget` seconds."""
+        best, deadline, rounds = list(first_seconds), time.perf_counter() + budget - sum(first_seconds), 1
+        while rounds < self.rounds or time.perf_counter() < deadline:
+            for place, contender in enumerate(self.contenders):
+                number = max(1, int(0.01 / best[place]))
+                best[place] = min(best[place], timeit.timeit(contender.run, number=number) / number)
+            rounds += 1
+        return [seconds / contender.items for seconds, contender in zip(best, self.contenders, strict=True)]
 
 
 JOBS: dict[str, Callable[[], Comparison]] = {}
@@ -66,15 +80,3 @@ def yardstick(cards, target):
     sys.path.append(str(shared_folder() / "yardstick"))
     loop = importlib.import_module("yardstick").scalar_loop(cards)
     return [Contender("yardstick", loop, answer=None, items=len(cards), target=target)]
-
-
-def seconds_per_item(contenders, budget):
-    """Each contender's best time, taken in turns for at least `budget` seconds and three rounds."""
-    repeats = [max(1, int(0.01 / timeit.timeit(contender.run, number=1))) for contender in contenders]
-    best = [float("inf")] * len(contenders)
-    deadline, rounds = time.perf_counter() + budget, 0
-    while rounds < 3 or time.perf_counter() < deadline:
-        for place, (contender, number) in enumerate(zip(contenders, repeats, strict=True)):
-            best[place] = min(best[place], timeit.timeit(contender.run, number=number) / number / contender.items)
-        rounds += 1
-    return best

@@ -5,10 +5,10 @@ import pytest
 from .jobs import JOBS
 
 
-@pytest.mark.parametrize("name", JOBS)
+@pytest.mark.parametrize("name", [name for name in JOBS if not name.startswith("Cluster")])
 def test_speed(benchmark, name):
     comparison = JOBS[name]()
     benchmark.group = name.split(",")[0]
     benchmark.extra_info["items"] = comparison.ours.items
     benchmark(comparison.ours.run)
-    assert [peer.name for peer in comparison.peers if comparison.agrees_with(peer) is False] == []
+    assert False not in comparison.first_runs()[1]

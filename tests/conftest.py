@@ -1,7 +1,11 @@
+import os
+
 import pytest
 
 from pokereval import _core
 from support import HAS_AVX2
+
+os.environ |= {"COLUMNS": "80", "PYTHONUTF8": "1"}  # the same printed output in any terminal
 
 
 @pytest.fixture(params=["portable", "avx2"])

@@ -46,6 +46,13 @@ def test_all_ins_are_paid_pot_by_pot(replay):
     assert (report["finishing_stacks"], report["differences"]) == ([0, 0, 470], [0, 0, 0])
 
 
+def test_a_losers_muck_leaves_the_all_in_equity(replay):
+    shown, mucked = (
+        json.loads(replay({"a.phh": all_in().replace("p1 sm AsAh", end)}, "--json").out) for end in ("p1 sm -", "p1 sm")
+    )
+    assert mucked["all_in_payoffs"] == pytest.approx(shown["all_in_payoffs"])
+
+
 def test_many_hands_with_rake_and_a_broken_one(replay):
     files = {
         "a.phh": all_in(),

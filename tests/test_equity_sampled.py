@@ -90,7 +90,7 @@ def test_the_error_of_weighted_deals_is_honest(monkeypatch):
     plan = seating.plan_seating(spot)
     assert plan.least_weight
     monkeypatch.setattr("pokereval._equity.sampling.plan_seating", lambda spot: plan)
-    results = [solve(spot, Options("monte-carlo", 300, None, seed, 1, None)) for seed in range(60)]
+    results = [solve(spot, Options("monte-carlo", 300, None, seed, 1, None, None)) for seed in range(60)]
     check_scores(np.ravel([(result.equity - 1 / 8) / result.stderr for result in results]))
 
 
@@ -192,6 +192,7 @@ def test_sampled_breakdowns():
         ({"stderr": float("nan")}, pe.PokerError),
         ({"stderr": "0.1"}, TypeError),
         ({"workers": 0}, pe.PokerError),
+        ({"executor": 4}, TypeError),
         ({"progress": True}, TypeError),
     ],
     ids=str,

@@ -80,6 +80,7 @@ def test_online_hands_replay_or_say_why_not():
         ],
         ["p2 cc", "d db 2c7d9hJs3c", "p1 sm -", "p2 sm"],
         ["p2 sm"],
+        ["p1 sm -", "p2 sm", *RUNOUT, "p1 sm AsAh"],
     ],
 )
 def test_showdowns_as_records_have_them(ending):
@@ -142,12 +143,13 @@ def test_the_chip_is_implied(changes, chip):
         phh("p3 cbr 20", "p1 cbr 30", "p2 cbr 40", "p3 cbr 50", **LIMIT),
         phh("p3 cbr 45", variant="'PT'", antes=[0, 10, 0]),
         phh("p1 cbr 30", blinds_or_straddles=[5, 10, 20]),
+        phh("p3 f", "p1 cbr 100", "p2 cbr 150"),
     ],
-    ids=["fifth bet", "ante in the pot", "after a straddle"],
+    ids=["fifth bet", "ante in the pot", "after a straddle", "over an all-in"],
 )
 def test_another_houses_bet_gets_a_warning(text):
     with pytest.warns(history.HistoryWarning, match=r"action \d 'p\d cbr \d+': only another house"):
-        assert replay(text).events[-1].kind == "raise"
+        assert "raise" in [event.kind for event in replay(text).events[-2:]]
 
 
 @pytest.mark.parametrize(
@@ -177,6 +179,8 @@ def test_another_houses_bet_gets_a_warning(text):
         (phh(antes="'none'"), "antes must be a list"),
         (phh(blinds_or_straddles="[5, nan, 0]"), "blinds_or_straddles"),
         (phh(starting_stacks=[100, "a", 300]), "must be a number"),
+        (phh(blinds_or_straddles="[5, 10, -1e1000000]"), "blinds_or_straddles"),
+        (phh(variant=f"[0x{'f' * 5000}]"), "must be text"),
         (phh(players=[1, 2, 3]), "must be text"),
         (phh(min_bet="1e999999999999999999999"), "too long"),
         (phh(min_bet="[" * 5000), "too deep"),
@@ -220,6 +224,20 @@ def test_lines_that_only_look_like_headers():
     assert (first.fields["_note"], first.fields["_nested"], first.fields["_more"]) == ("[2]\n[3]\n", [[4]], {"x": 1})
     assert "_note" not in second.fields
     assert next(history.loads(f"{odd}[_more]\nx = 1")).fields["_more"] == {"x": 1}
+
+
+@pytest.mark.parametrize(
+    ("headers", "read", "blamed"),
+    [
+        (["", "[2]", "[3]"], [None, "2", "3"], []),
+        (["[1]", "[2", "[3]"], ["1", "3"], ["hand [2]"]),
+        (["[hand 1]", "[hand 2]", "[3]"], ["3"], ["hand [hand 1]", "hand [hand 2]"]),
+    ],
+)
+def test_a_damaged_header_costs_only_its_own_hand(headers, read, blamed):
+    errors = []
+    assert [record.name for record in history.loads("".join(f"{h}\n{phh()}" for h in headers), errors.append)] == read
+    assert [str(error).partition(":")[0] for error in errors] == blamed
 
 
 def test_empty_files(tmp_path):

@@ -63,7 +63,13 @@ def test_pokerkit_replays_a_standard_code_to_the_same_stacks(variant, betting):
             continue
         assert tuple(state.stacks) == from_the_button(hand, hand.stacks), history.dumps(hand)
         outcomes["agreed"] += 1
-    assert outcomes["agreed"] > max(50, 2 * outcomes["refused"])
+    assert outcomes["agreed"] > max(50, 8 * outcomes["refused"])
+
+
+def test_a_muck_before_the_board_survives():
+    hand = script(Hand(Rules(), [50, 100], auto_deal=False), "50 call")
+    hand.muck(seat=1)
+    assert round_trip(hand).replay().stacks == hand.stacks == (100, 50)
 
 
 def test_the_text():

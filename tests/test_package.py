@@ -3,10 +3,12 @@
 import doctest
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
+from pokereval._cli import main
 from support import HAS_AVX2, run_python
 
 ROOT = Path(__file__).parents[1]
@@ -50,17 +52,49 @@ def test_table_sizes():
 
 @pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
 def test_examples_run(example):
+    if "numba" in example.name:
+        pytest.importorskip("numba")
     done = run_python(example)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout
 
 
-PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if ">>>" in page.read_text("utf-8")]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCKS = [
+    (page, *block)
+    for page in PAGES
+    for block in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
-def test_docs_examples(page, tmp_path, monkeypatch):
+def test_every_block_in_the_docs_is_of_a_kind_that_runs():
+    """`sh` blocks are the set-up commands, which CI runs, and `cython` blocks quote a tested example."""
+    example = (ROOT / "examples/cython_loop/loops.pyx").read_text()
+    for page, kind, text in BLOCKS:
+        assert {
+            "python": text.startswith(">>>"),
+            "console": text.startswith("$ pokereval"),
+            "sh": True,
+            "cython": text in example,
+        }[kind], page
+
+
+@pytest.mark.parametrize(
+    "page", sorted({page for page, kind, _ in BLOCKS if kind == "python"}), ids=lambda path: path.name
+)
+def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = re.sub("^```.*$", "", page.read_text("utf-8"), flags=re.MULTILINE)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    text = "\n".join(text for source, kind, text in BLOCKS if (source, kind) == (page, "python"))
+    for extra, word in [("numba", "numba"), ("matplotlib", "pe.plot"), ("distributed", "distributed")]:
+        if word in text:
+            pytest.importorskip(extra)
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+@pytest.mark.parametrize("text", [text for _, kind, text in BLOCKS if kind == "console"], ids=lambda text: text[12:30])
+def test_console_examples(text, capsys):
+    command, *printed = text.splitlines()
+    assert main(shlex.split(command)[2:]) == 0
+    assert [line.rstrip() for line in capsys.readouterr().out.splitlines()] == printed

@@ -50,10 +50,11 @@ __all__ = [
 if _TYPE_CHECKING:
     from . import game as game
     from . import history as history
+    from . import plot as plot
 else:
 
     def __getattr__(name: str) -> object:
         """Import the larger layers when they are first used."""
-        if name in ("game", "history"):
+        if name in ("game", "history", "plot"):
             return _import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

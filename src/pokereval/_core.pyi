@@ -1,7 +1,8 @@
 from collections.abc import Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, final
 
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from ._types import Cards
 from ._variants import Variant
@@ -9,6 +10,7 @@ from ._variants import Variant
 _Arrays: TypeAlias = tuple[NDArray[Any], ...]
 _Shape: TypeAlias = tuple[int, ...]
 
+__pyx_capi__: dict[str, Any]
 RANK_LETTERS: str
 SUIT_LETTERS: str
 WIN: int
@@ -42,17 +44,21 @@ def evaluate_omaha_low(hole: Cards, board: Cards) -> int: ...
 def telling_low_ranks(value: SupportsIndex) -> list[int]: ...
 def telling_ranks(value: SupportsIndex) -> list[int]: ...
 
+@disjoint_base
 class Batch:
     def run(self, start: int, stop: int, out: NDArray[Any]) -> int | None: ...
 
+@final
 class Ranking(Batch):
     def __init__(self, arrays: _Arrays, shape: _Shape, is_omaha: bool, low: bool) -> None: ...
 
+@final
 class Showdown(Batch):
     def __init__(
         self, arrays: _Arrays, shape: _Shape, variant: Variant, players: int, folded: NDArray[Any] | None
     ) -> None: ...
 
+@final
 class KnownEquity(Batch):
     def __init__(self, arrays: _Arrays, shape: _Shape, variant: Variant, players: int, board_size: int) -> None: ...
 
@@ -80,6 +86,7 @@ def walk_categories(
 ) -> None: ...
 def fill_alias_table(thresholds: NDArray[Any], aliases: NDArray[Any]) -> None: ...
 
+@final
 class Sweep:
     def __init__(
         self, masks: NDArray[Any], hero: NDArray[Any], villain: NDArray[Any], seats: list[int], twins: list[int]
@@ -95,18 +102,22 @@ class Sweep:
         out: NDArray[Any],
     ) -> None: ...
 
+@final
 class Dealer:
     def __init__(self, sources: Sequence[Any], hole_size: int, gone: int, batch: int, least_weight: float) -> None: ...
     def trial_run(self, enough_deals: int, most_work: int) -> tuple[list[float], int]: ...
 
+@final
 class Simulation:
     def __init__(self, variant: Variant, dealer: Dealer, holes: list[int | None], board: int) -> None: ...
     def run(self, seed: tuple[int, int], stream: int, deals: int, repeats: int, totals: NDArray[Any]) -> None: ...
     def deal(self, seed: tuple[int, int], stream: int, cards: NDArray[Any], weights: NDArray[Any]) -> None: ...
 
+@final
 class ExactStrength(Batch):
     def __init__(self, arrays: _Arrays, shape: _Shape, board_size: int, by_combo: NDArray[Any] | None) -> None: ...
 
+@final
 class SampledStrength(Batch):
     def __init__(
         self,

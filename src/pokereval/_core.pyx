@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
-# cython: binding=False, embedsignature=True, embedsignature.format=clinic, auto_pickle=False
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic, auto_pickle=False, autotestdict=False
 # cython: freethreading_compatible=True
 """The compiled core. It is one module, so that the tables exist once and the evaluators inline."""
 
@@ -7,6 +7,7 @@ include "_native/kernels.pxi"
 include "_native/cards.pxi"
 include "_native/combos.pxi"
 include "_native/evaluate.pxi"
+include "_native/exports.pxi"
 include "_native/rows.pxi"
 include "_native/batch.pxi"
 include "_native/deal.pxi"

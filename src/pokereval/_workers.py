@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from itertools import count, islice
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -11,7 +12,10 @@ from ._errors import PokerError, as_int, quote
 from ._types import Rng
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
+    from concurrent.futures import Executor, Future
+
+TASK_SECONDS = 0.6  # a scheduler spends some milliseconds on a task
+SECONDS_PER_BYTE = 1e-7  # of work to add to a task for what must be sent along with it
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -57,6 +61,34 @@ def in_order(run: Callable[[Chunk], Result], chunks: Iterable[Chunk], threads: i
             yield oldest_result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _run_task(run: Callable[[Chunk], Result], chunks: list[Chunk]) -> list[Result]:
+    return [run(chunk) for chunk in chunks]
+
+
+def in_order_on(
+    executor: "Executor", run: Callable[[Chunk], Result], chunks: Iterable[Chunk], chunk_seconds: float, in_flight: int
+) -> Generator[Result, None, None]:
+    """`in_order` on an executor, for a `run` that pickles. A task is a run of chunks, each with its own result."""
+    import pickle
+
+    task_seconds = TASK_SECONDS + len(pickle.dumps(run)) * SECONDS_PER_BYTE
+    largest, chunks = max(1, round(task_seconds / chunk_seconds)), iter(chunks)
+    pending: deque[Future[list[Result]]] = deque()
+    try:
+        for number in count():  # tasks start small, so that a short job ends soon
+            task = list(islice(chunks, min(largest, 2 + number * number // 8)))
+            if task:
+                pending.append(executor.submit(_run_task, run, task))
+            if not pending:
+                return
+            if len(pending) >= in_flight or not task:
+                yield from pending[0].result()
+                pending.popleft()
+    finally:
+        for future in pending:
+            future.cancel()
 
 
 def as_generator(rng: Rng) -> "np.random.Generator":

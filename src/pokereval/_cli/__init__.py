@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from .. import __version__, _core
 from .._errors import PokerError
+from .._extras import MissingExtraError
 from . import equity, evaluate, ranges, replay
 from .terminal import report_error
 
@@ -39,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = _parser().parse_args(argv)
         status = COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()
-    except PokerError as error:
+    except (PokerError, MissingExtraError) as error:
         report_error(error)
         return 2
     except KeyboardInterrupt:

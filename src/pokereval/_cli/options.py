@@ -2,10 +2,12 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from typing import Any
 
 from .._equity.options import METHODS
 from .._errors import PokerError, quote
+from .._extras import require
 from .._ranges.reading import LONGEST_TEXT
 from .._text_files import open_text
 from .._variants import Variant
@@ -35,6 +37,21 @@ def add_method(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-n", "--trials", type=float, metavar="N", help="stop sampling after this many deals")
     parser.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
     parser.add_argument("-w", "--workers", type=int, default=-1, metavar="N", help="threads; every core by default")
+
+
+def add_plot(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plot", metavar="FILE", help="also draw a chart, as .png, .svg or .pdf; needs matplotlib")
+
+
+def save_plot(path: str, draw: Callable[[], Any]) -> None:
+    require("matplotlib", "plot").use("agg")
+    figure = draw().figure
+    try:
+        figure.savefig(path, dpi=130)
+    except (OSError, ValueError) as error:
+        raise PokerError(f"can't write {quote(path, 200)}: {getattr(error, 'strerror', error)}") from None
+    finally:
+        require("matplotlib.pyplot", "plot").close(figure)
 
 
 def method_options(arguments: argparse.Namespace) -> dict[str, Any]:

@@ -2,16 +2,18 @@
 
 import argparse
 import json
+from functools import partial
 from math import comb, isnan
 from typing import Any
 
-from .. import _core
+from .. import _core, plot
 from .._equity.breakdowns import equity_by_combo
-from .._errors import PokerError
+from .._equity.result import method_note
+from .._errors import PokerError, shortened
 from .._ranges import Range, grid
 from .._ranges.weights import Floats
-from .options import add_board, add_dead, add_method, add_variant, method_options, read_player
-from .terminal import method_note, progress_bar, shortened, show, show_known_cards
+from .options import add_board, add_dead, add_method, add_plot, add_variant, method_options, read_player, save_plot
+from .terminal import progress_bar, show, show_known_cards
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_dead(parser)
     add_variant(parser)
     add_method(parser)
+    add_plot(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -40,8 +43,11 @@ def run(arguments: argparse.Namespace) -> None:
         cells = grid.weight_grid(hands.combos, hands.weights)
         report["weights"] = _by_name(cells)
 
-    if arguments.against:
-        players: list[Range | str] = [given, *map(read_player, arguments.against)]
+    opponents = list(map(read_player, arguments.against or ()))
+    if arguments.plot:
+        save_plot(arguments.plot, partial(plot.heat_map, given, opponents, board, **method_options(arguments)))
+    if opponents:
+        players: list[Range | str] = [given, *opponents]
         with progress_bar() as progress:
             result = equity_by_combo(players, board, progress=progress, **method_options(arguments))
         report |= {"equity": float(result.probability @ result.equity), "exact": result.exact, "trials": result.trials}

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from .._errors import HistoryWarning, printable
+from .._errors import HistoryWarning, printable, shortened
 from ..game import Hand
 from ..game._events import heading, narration, outcome
 from ..game._money import EXACT, Amount, text
 from ..history import Record
 from ..history._analysis import all_in_payoffs, street_equity, why_unfinished
 from ..history._record import place
-from .terminal import shortened, show, table
+from .terminal import show, table
 
 MOST_NOTES = 20  # of each kind, in a summary
 ROWS_AT_ONCE = 500

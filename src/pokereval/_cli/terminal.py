@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from .. import _core
+from .._equity.spot import label
 from .._errors import CardError, printable
 
 if TYPE_CHECKING:
@@ -16,10 +17,6 @@ if TYPE_CHECKING:
 
 SUIT_STYLES = ("green", "bright_blue", "red", "default")
 PATIENCE_SECONDS = 0.4  # before a progress bar appears
-
-
-def shortened(text: str, length: int) -> str:
-    return printable(text if len(text) <= length else f"{text[: length - 3]}...")
 
 
 def report_error(error: Exception) -> None:
@@ -34,24 +31,19 @@ def show(*renderables: "RenderableType") -> None:
         console.print(renderable)
 
 
-def card_text(cards: Iterable[int], label: str = "") -> "Text":
+def card_text(cards: Iterable[int], prefix: str = "") -> "Text":
     """The cards, coloured as in a four-colour deck."""
     from rich.text import Text
 
     names = (Text(_core.format_cards([card]), style=SUIT_STYLES[card % 4]) for card in cards)
-    return Text(label) + Text(" ").join(names)
+    return Text(prefix) + Text(" ").join(names)
 
 
 def player_text(player: str, hole_size: int) -> "Text | str":
     with suppress(CardError):
         if len(cards := _core.parse_cards(player)) == hole_size:
             return card_text(cards)
-    return shortened(" ".join(player.split()), 44)
-
-
-def method_note(trials: int, errors: Iterable[float] = ()) -> str:
-    worst = max(errors, default=0)
-    return f"Sampled {trials:,} deals{f'; standard error {worst:.3%}' if worst else ''}." if trials else "Exact."
+    return label(player, 44)
 
 
 @contextmanager
@@ -87,4 +79,4 @@ def table(text_columns: Sequence[str], number_columns: Sequence[str] = ()) -> "T
 
 
 def show_known_cards(board: Sequence[int], dead: Sequence[int] = ()) -> None:
-    show(*(card_text(cards, label) for label, cards in (("Board: ", board), ("Dead: ", dead)) if cards))
+    show(*(card_text(cards, prefix) for prefix, cards in (("Board: ", board), ("Dead: ", dead)) if cards))

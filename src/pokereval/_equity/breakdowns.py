@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core, batch
 from .._errors import CardError, RangeError, int_between
-from .._ranges.combos import cards_of, masks_of
+from .._ranges.combos import Masks, cards_of, masks_of
 from .._ranges.weights import Floats
 from .._types import Cards, Rng
 from .._variants import Variant
@@ -21,9 +23,27 @@ from .result import CategoryOdds, ComboEquity, NextCardEquity
 from .sampling import Sampler, standard_error
 from .spot import NoDealError, Player, Spot
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 DEFAULT_TRIALS = 4_000_000
 NEXT_CARD_STDERR = 0.001
 MOST_COMBOS = 300_000
+
+
+def _by_combo(variant: Variant, player: int, masks: Masks, cards: NDArray[np.uint8], weights: Floats) -> Floats:
+    holes = cards[:, :-5].reshape(len(cards), -1, variant.hole_size)
+    won = weights * batch.showdown(holes, cards[:, -5:], variant=variant)[:, player]
+    groups = masks.searchsorted(masks_of(holes[:, player]))
+    return np.array(
+        [np.bincount(groups, term, len(masks)) for term in (weights, won, weights**2, weights * won, won**2)]
+    )
+
+
+def _by_category(variant: Variant, player: int, cards: NDArray[np.uint8], weights: Floats) -> Floats:
+    evaluate = batch.evaluate_omaha if variant.is_omaha else batch.evaluate
+    groups = batch.category(evaluate(cards[:, player * variant.hole_size :][:, : variant.hole_size], cards[:, -5:]))
+    return np.array([np.bincount(groups, term, 10) for term in (weights, weights**2)])
 
 
 def equity_by_combo(
@@ -37,24 +57,18 @@ def equity_by_combo(
     trials: int | None = None,
     rng: Rng = None,
     workers: int = 1,
+    executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> ComboEquity:
     """The equity of each combo in one player's range. Sampling takes 4 million deals unless given `trials`."""
-    options = Options(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, progress)
+    options = Options(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, executor, progress)
     spot = Spot.read(players, board, dead, variant)
     player = int_between(player, "player", 0, len(spot.players) - 1)
     holding = spot.holdings[player]
     if holding.count > MOST_COMBOS:
         raise RangeError(f"equity by combo is limited to {MOST_COMBOS:,} combos; this range has {holding.count:,}")
     masks = holding.listed[0]
-
-    def measure(cards: NDArray[np.uint8], weights: Floats) -> Floats:
-        holes = cards[:, :-5].reshape(len(cards), len(spot.players), -1)
-        won = weights * batch.showdown(holes, cards[:, -5:], variant=spot.variant)[:, player]
-        groups = masks.searchsorted(masks_of(holes[:, player]))
-        terms = weights, won, weights**2, weights * won, won**2
-        return np.array([np.bincount(groups, term, len(masks)) for term in terms], float)
-
+    measure = partial(_by_combo, spot.variant, player, masks)
     chosen = choose(spot, options, _core.BY_COMBO, player)
     sampled = isinstance(chosen, Sampler)
     totals = chosen.sum_over_deals(measure, options) if isinstance(chosen, Sampler) else exact_totals(chosen, options)
@@ -79,18 +93,14 @@ def category_odds(
     trials: int | None = None,
     rng: Rng = None,
     workers: int = 1,
+    executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> CategoryOdds:
     """How often one player ends with each `Category`. Sampling takes 4 million deals unless given `trials`."""
-    options = Options(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, progress)
+    options = Options(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, executor, progress)
     spot = Spot.read(players, board, dead, variant)
-    player, size = int_between(player, "player", 0, len(spot.players) - 1), spot.variant.hole_size
-    evaluate = batch.evaluate_omaha if spot.variant.is_omaha else batch.evaluate
-
-    def measure(cards: NDArray[np.uint8], weights: Floats) -> Floats:
-        groups = batch.category(evaluate(cards[:, player * size :][:, :size], cards[:, -5:]))
-        return np.array([np.bincount(groups, term, 10) for term in (weights, weights**2)])
-
+    player = int_between(player, "player", 0, len(spot.players) - 1)
+    measure = partial(_by_category, spot.variant, player)
     chosen, error, sampled = choose(spot, options, _core.BY_CATEGORY, player), np.zeros(10), 0
     if isinstance(chosen, Sampler):
         (weight, ww), sampled = chosen.sum_over_deals(measure, options), options.trials or 0
@@ -112,17 +122,20 @@ def equity_by_next_card(
     stderr: float | None = None,
     rng: Rng = None,
     workers: int = 1,
+    executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> NextCardEquity:
     """Every player's equity after each card that can come next on a flop or a turn.
 
     `trials` and `stderr` apply to each card; with neither, sampling stops at a standard error of 0.001.
     """
-    options = Options(method, trials, NEXT_CARD_STDERR if trials is stderr is None else stderr, rng, workers, progress)
+    options = Options(
+        method, trials, NEXT_CARD_STDERR if trials is stderr is None else stderr, rng, workers, executor, progress
+    )
     spot = Spot.read(players, board, dead, variant)
     if len(spot.board) not in (3, 4):
         raise CardError(f"a next card needs a board of 3 or 4 cards, got {len(spot.board)}")
-    choose(spot, Options("auto", 1, None, None, 1, None))  # if there is no joint deal at all, say so now
+    choose(spot, Options("auto", 1, None, None, 1, None, None))  # if there is no joint deal at all, say so now
     options.rng = as_generator(rng)
     cards, results = [card for card in range(52) if not spot.gone >> card & 1], {}
     for done, card in enumerate(cards):

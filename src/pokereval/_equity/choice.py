@@ -1,13 +1,13 @@
 """Choosing between an exact method and sampling, by the size of the job, and running the former."""
 
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from .. import _core
 from .._errors import PokerError
 from .._ranges.weights import Floats
-from .._workers import in_order
-from .exact import Method, cheapest_method
+from .exact import CHUNK_SECONDS, Method, cheapest_method
 from .options import Options
 from .sampling import Sampler
 from .spot import NoDealError, Spot
@@ -46,13 +46,18 @@ def _unless_endless(sampler: Sampler, options: Options) -> Sampler:
     return sampler
 
 
-def exact_totals(method: Method, options: Options) -> Floats:
-    def run(chunk: tuple[Any, float]) -> tuple[Floats, float]:
-        return method.run(chunk[0]), chunk[1]
+def _run(method: Method, chunk: tuple[Any, float]) -> tuple[Floats, float]:
+    return method.run(chunk[0]), chunk[1]
 
+
+def exact_totals(method: Method, options: Options) -> Floats:
     totals = method.blank_totals()
-    with closing(in_order(run, method.chunks(), options.threads if method.seconds > 0.02 else 1)) as results:
-        for more, done in results:
+    if method.seconds < 2 * CHUNK_SECONDS:  # not worth sharing out
+        results = closing(_run(method, chunk) for chunk in method.chunks())
+    else:
+        results = options.results(partial(_run, method), method.chunks(), CHUNK_SECONDS)
+    with results as parts:
+        for more, done in parts:
             totals += more
             options.report(done)
     if not totals.max() > 0:

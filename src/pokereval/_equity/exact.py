@@ -64,7 +64,7 @@ def cheapest_method(spot: Spot, grouping: int, player: int) -> Method:
 class Lookup(Method):
     """Two Hold'em ranges before the flop, from the matchup table."""
 
-    seconds = 0.02
+    seconds = 0.01
 
     def chunks(self) -> Iterator[tuple[None, float]]:
         yield None, 1.0

@@ -1,23 +1,35 @@
 """The options that say how an equity question is to be answered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from numbers import Real
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._errors import PokerError, int_between, quote
 from .._types import Rng
-from .._workers import thread_count
+from .._workers import Chunk, Result, in_order, in_order_on, thread_count
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 METHODS = ("auto", "exact", "monte-carlo")
 MOST_TRIALS = 10**12
 LEAST_STDERR = 1e-6
+LEAST_IN_FLIGHT, MOST_IN_FLIGHT = 16, 4096  # tasks on an executor
 
 Progress: TypeAlias = Callable[[float], object]
 
 
 class Options:
     def __init__(
-        self, method: str, trials: int | None, stderr: float | None, rng: Rng, workers: int, progress: Progress | None
+        self,
+        method: str,
+        trials: int | None,
+        stderr: float | None,
+        rng: Rng,
+        workers: int,
+        executor: "Executor | None",
+        progress: Progress | None,
     ) -> None:
         if not isinstance(method, str):
             raise TypeError(f"method must be text, not {type(method).__name__}")
@@ -29,13 +41,22 @@ class Options:
             raise PokerError(f"stderr must be from {LEAST_STDERR:f} to 1, got {quote(stderr)}")
         if progress is not None and not callable(progress):
             raise TypeError(f"progress must be callable, not {type(progress).__name__}")
+        if executor is not None and not callable(getattr(executor, "submit", None)):
+            raise TypeError(f"executor must be a concurrent.futures executor, not {type(executor).__name__}")
         if isinstance(trials, float) and trials.is_integer():  # as in 1e6
             trials = int(trials)
         self.method, self.rng, self.threads = method, rng, thread_count(workers)
         self.trials = None if trials is None else int_between(trials, "trials", 1, MOST_TRIALS)
         self.stderr = None if stderr is None else float(stderr)
+        self.executor, self.in_flight = executor, min(max(LEAST_IN_FLIGHT, 2 * int(workers)), MOST_IN_FLIGHT)
         self.span = 0.0, 1.0  # the part of the whole job that the work in hand is
         self._progress, self._reported = progress, 0.0
+
+    def results(self, run: Callable[[Chunk], Result], chunks: Iterable[Chunk], chunk_seconds: float) -> "closing[Any]":
+        """Each chunk's result in order, from wherever the caller wants the work done."""
+        if self.executor is None:
+            return closing(in_order(run, chunks, self.threads))
+        return closing(in_order_on(self.executor, run, chunks, chunk_seconds, self.in_flight))
 
     def report(self, fraction: float) -> None:
         """Pass on progress within `span`. What the caller hears only ever grows."""

@@ -1,6 +1,7 @@
 """Each player's share of the pot."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from .options import Options, Progress
 from .result import EquityResult
 from .sampling import Sampler
 from .spot import Player, Spot
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 def equity(
@@ -25,15 +29,16 @@ def equity(
     stderr: float | None = None,
     rng: Rng = None,
     workers: int = 1,
+    executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> EquityResult:
     """The equity of 2 to 10 players, each given as cards, range text or a `Range`.
 
     `method` is "exact", "monte-carlo", or "auto", which is exact where that takes about a second or less. Sampling
     stops at `trials` deals or at the standard error `stderr`, whichever comes first; with neither, at 0.0002.
-    `progress` is called with the fraction done.
+    An `executor` runs the work in place of this process's threads. `progress` is called with the fraction done.
     """
-    options = Options(method, trials, stderr, rng, workers, progress)
+    options = Options(method, trials, stderr, rng, workers, executor, progress)
     result = solve(Spot.read(players, board, dead, variant), options)
     options.finish()
     return result
@@ -52,4 +57,4 @@ def solve(spot: Spot, options: Options, jobs: int = 1) -> EquityResult:
             totals = exact_totals(chosen, options)
         odds = (totals / totals[_core.WEIGHT]).clip(0, 1)
     win, tie, high, low, _ = odds
-    return EquityResult(high + low, win, tie, high, low, error, exact=not trials, trials=trials)
+    return EquityResult(high + low, win, tie, high, low, error, exact=not trials, trials=trials, _players=spot.given)

@@ -1,11 +1,18 @@
 """What the equity functions return."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import int_between
+from .spot import Player, label
+
+
+def method_note(trials: int, errors: Iterable[float] = ()) -> str:
+    worst = max(errors, default=0)
+    return f"Sampled {trials:,} deals{f'; standard error {worst:.3%}' if worst else ''}." if trials else "Exact."
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +35,20 @@ class EquityResult:
     """Whether every deal was counted."""
     trials: int
     """The number of deals sampled; 0 when exact."""
+    _players: tuple[Player, ...] = field(default=(), repr=False)
+
+    def _columns(self, has_low: bool) -> dict[str, list[str]]:
+        columns = {"Equity": self.equity, "Win": self.win, "Tie": self.tie}
+        if has_low:
+            columns = {"Equity": self.equity, "High": self.high, "Low": self.low, "Scoop": self.win}
+        return {heading: [f"{share:.2%}" for share in shares] for heading, shares in columns.items()}
+
+    def _repr_html_(self) -> str:
+        from .. import _html
+
+        columns = self._columns(has_low=bool(self.low.any()))
+        rows = zip((label(player, 60) for player in self._players), *columns.values(), strict=False)
+        return _html.table(["Player", *columns], rows, method_note(self.trials, self.stderr))
 
 
 @dataclass(frozen=True, eq=False)

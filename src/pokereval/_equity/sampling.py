@@ -2,9 +2,10 @@
 doesn't depend on who ran which."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from functools import partial
 from itertools import count
 from math import comb, sqrt
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +13,10 @@ from numpy.typing import NDArray
 from .. import _core
 from .._ranges.combos import mask_of
 from .._ranges.weights import Floats
-from .._workers import draw_seed, in_order
+from .._variants import Variant
+from .._workers import draw_seed
 from .options import Options
-from .seating import plan_seating
+from .seating import Seating, plan_seating
 from .spot import Spot
 
 DEFAULT_STDERR = 0.0002
@@ -22,6 +24,8 @@ CHUNK_SECONDS = 0.004
 DRAW_SECONDS = 2.7e-9
 VARIANCE_RATIO = 7  # a typical share's variance among boards, over that of its mean among holes
 LEAST_DEALS = 1000  # before the spread of the shares is trusted
+
+Measure: TypeAlias = Callable[[NDArray[np.uint8], Floats], Floats]
 
 
 def standard_error(weight: Floats, mean: Floats, ww: Floats, wwx: Floats, wwxx: Floats) -> Floats:
@@ -34,13 +38,41 @@ def standard_error(weight: Floats, mean: Floats, ww: Floats, wwx: Floats, wwxx: 
     return error
 
 
+class _Job(NamedTuple):
+    """All that running a chunk takes, in a form that pickles. A chunk is its stream and its number of deals."""
+
+    variant: Variant
+    seating: Seating
+    holes: list[int | None]
+    board: int
+    gone: int
+
+    def _simulation(self) -> _core.Simulation:
+        return _core.Simulation(
+            self.variant, self.seating.dealer(self.variant.hole_size, self.gone), self.holes, self.board
+        )
+
+    def totals(self, seed: tuple[int, int], repeats: int, chunk: tuple[int, int]) -> tuple[Floats, int]:
+        totals = np.zeros((_core.MOMENTS, len(self.holes)))
+        self._simulation().run(seed, *chunk, repeats, totals)
+        return totals, chunk[1]
+
+    def measured(self, seed: tuple[int, int], measure: Measure, chunk: tuple[int, int]) -> tuple[Floats, int]:
+        cards, weights = (
+            np.empty((len(self.holes) * self.variant.hole_size + 5, chunk[1]), np.uint8),
+            np.empty(chunk[1]),
+        )
+        self._simulation().deal(seed, chunk[0], cards, weights)
+        return measure(cards.T, weights), chunk[1]
+
+
 class Sampler:
     """The dealing plan for one spot."""
 
     def __init__(self, spot: Spot) -> None:
         self.spot, self.seating = spot, plan_seating(spot)
         holes = [None if holding.is_random else holding.known for holding in spot.holdings]
-        self.simulation = _core.Simulation(spot.variant, self.seating.dealer(spot), holes, mask_of(spot.board))
+        self.job = _Job(spot.variant, self.seating, holes, mask_of(spot.board), spot.gone)
         hand_seconds = 1e-9 * (comb(spot.variant.hole_size, 2) + 1 + spot.variant.has_low)
         self.board_seconds = 1e-9 + hand_seconds * len(spot.players)
         self.deal_seconds = DRAW_SECONDS * (self.seating.work + len(spot.players) * spot.variant.hole_size)
@@ -65,13 +97,9 @@ class Sampler:
         repeats, seed = self.repeats(options), draw_seed(options.rng)
         target = options.stderr or (DEFAULT_STDERR if options.trials is None else 0)
 
-        def run(chunk: tuple[int, int]) -> tuple[Floats, int]:
-            totals = np.zeros((_core.MOMENTS, len(self.spot.players)))
-            self.simulation.run(seed, *chunk, repeats, totals)
-            return totals, chunk[1]
-
+        run = partial(self.job.totals, seed, repeats)
         totals, deals = np.zeros((_core.MOMENTS, len(self.spot.players))), 0
-        with closing(in_order(run, chunks(options.trials, self.chunk_size(repeats)), options.threads)) as results:
+        with options.results(run, chunks(options.trials, self.chunk_size(repeats)), CHUNK_SECONDS) as results:
             for more, more_deals in results:
                 totals, deals = totals + more, deals + more_deals
                 weight, ww = totals[_core.WEIGHT], totals[_core.SUM_WW]
@@ -83,19 +111,10 @@ class Sampler:
                 options.report(max(done, deals / (options.trials or np.inf)))
         return totals[: _core.OUTCOMES], error, deals * repeats
 
-    def sum_over_deals(self, measure: Callable[[NDArray[np.uint8], Floats], Floats], options: Options) -> Floats:
+    def sum_over_deals(self, measure: Measure, options: Options) -> Floats:
         """The sum of `measure(cards, weights)` over `options.trials` deals. A row is the holes, then the board."""
-        seed, width = draw_seed(options.rng), len(self.spot.players) * self.spot.variant.hole_size + 5
-
-        def run(chunk: tuple[int, int]) -> tuple[Floats, int]:
-            cards, weights = np.empty((width, chunk[1]), np.uint8), np.empty(chunk[1])
-            self.simulation.deal(seed, chunk[0], cards, weights)
-            return measure(cards.T, weights), chunk[1]
-
-        total, done = np.zeros(()), 0
-        with closing(
-            in_order(run, chunks(options.trials, min(self.chunk_size(), 1 << 16)), options.threads)
-        ) as results:
+        run, total, done = partial(self.job.measured, draw_seed(options.rng), measure), np.zeros(()), 0
+        with options.results(run, chunks(options.trials, min(self.chunk_size(), 1 << 16)), CHUNK_SECONDS) as results:
             for more, more_deals in results:
                 total, done = total + more, done + more_deals
                 options.report(done / (options.trials or 1))

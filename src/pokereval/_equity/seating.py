@@ -53,8 +53,8 @@ class Seating(NamedTuple):
     def cost(self) -> float:
         return self.work / self.efficiency if self.efficiency else np.inf
 
-    def dealer(self, spot: Spot) -> _core.Dealer:
-        return _core.Dealer(self.sources, spot.variant.hole_size, spot.gone, self.batch, self.least_weight)
+    def dealer(self, hole_size: int, gone: int) -> _core.Dealer:
+        return _core.Dealer(self.sources, hole_size, gone, self.batch, self.least_weight)
 
 
 def plan_seating(spot: Spot) -> Seating:
@@ -84,7 +84,7 @@ def _patient(source: Source, first: bool) -> Source:
 
 
 def _try_out(spot: Spot, sources: list[Source], batch: int, most_work: int) -> Seating:
-    found, work = Seating(sources, batch, 0, 0).dealer(spot).trial_run(300, most_work)
+    found, work = Seating(sources, batch, 0, 0).dealer(spot.variant.hole_size, spot.gone).trial_run(300, most_work)
     if not found or not max(found):
         return Seating(sources, batch, work, 0)
     weights = np.array(found) / max(found)

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .. import _core
-from .._errors import CardError, RangeError, quote
+from .._errors import CardError, RangeError, quote, shortened
 from .._ranges import Range
 from .._ranges.combos import Masks, mask_of, swap_suits
 from .._ranges.weights import Floats, Weights, joined
@@ -64,6 +64,7 @@ class Spot:
     """Players, board and dead cards that pass every check short of looking for a joint deal."""
 
     def __init__(self, players: list[Hole | Weights], board: Hole, dead: Hole, variant: Variant) -> None:
+        self.given: tuple[Player, ...] = ()  # the players as the caller wrote them, for labels
         self.players, self.board, self.dead, self.variant = players, board, dead, variant
         self.known_holes = [player for player in players if isinstance(player, tuple)]
 
@@ -76,7 +77,11 @@ class Spot:
         check_table(variant, len(given), len(board), len(dead))
         by_text = {text: _read_player(text, variant) for text in dict.fromkeys(p for p in given if isinstance(p, str))}
         read = [by_text[player] if isinstance(player, str) else _read_player(player, variant) for player in given]
-        return cls(read, board, dead, variant)
+        spot = cls(read, board, dead, variant)
+        spot.given = tuple(
+            [hole if isinstance(hole, tuple) else player for player, hole in zip(given, read, strict=True)]
+        )
+        return spot
 
     def with_card(self, card: int) -> "Spot":
         return Spot(self.players, (*self.board, card), self.dead, self.variant)
@@ -120,6 +125,13 @@ class Spot:
     @property
     def to_come(self) -> int:
         return 5 - len(self.board)
+
+
+def label(player: Player, length: int) -> str:
+    """A player in a few words."""
+    return shortened(
+        " ".join(str(player).split()) if isinstance(player, str | Range) else _core.format_cards(player), length
+    )
 
 
 def _read_player(player: Player, variant: Variant) -> Hole | Weights:

@@ -7,6 +7,8 @@
 
 cpdef enum:
     LONGEST_SCAN = 4096
+
+cdef enum:
     DECK_TRY_COST = 10  # in draws from a list
 
 

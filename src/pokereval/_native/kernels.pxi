@@ -18,6 +18,7 @@ cdef extern from "high.h" nogil:
     uint64_t pe_card_bits(const uint8_t *cards, int count)
     unsigned pe_hashed_value(uint64_t key)
     unsigned pe_with_rank(int size, unsigned index, unsigned rank)
+    int pe_checked_seven(const uint8_t *cards)
     unsigned pe_high(const uint8_t *cards, int count)
 
 

@@ -122,6 +122,7 @@ cdef void load_rows(const Rows *rows, Py_ssize_t start, int count, pe_column *co
 
 
 @cython.final
+@cython.internal
 cdef class Space:
     """Zeroed columns, aligned for vectors, and then `extra` bytes. A thread's stack may be too small for them."""
 

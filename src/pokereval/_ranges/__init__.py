@@ -10,6 +10,7 @@ from .. import _core
 from .._errors import RangeError
 from .._types import Cards
 from .._variants import Variant, check_hole
+from . import grid
 from .combos import cards_of, mask_of
 from .printing import Recipe, spelled_out
 from .reading import Reader
@@ -136,6 +137,24 @@ class Range:
     def __repr__(self) -> str:
         variant = f", variant={self._variant.value!r}" if self._variant.is_omaha else ""
         return f"Range({str(self)!r}{variant})"
+
+    def _repr_html_(self) -> str:
+        from .. import _html
+
+        summary = _html.paragraph(str(self)) + _html.paragraph(
+            f"{len(self):,} combos, weighing {self.total_weight:,.10g}"
+        )
+        if self._variant.is_omaha:
+            return summary
+        rows = zip(grid.NAMES, grid.weight_grid(self.combos, self.weights), strict=True)
+        cells = (
+            [
+                (name, f"{cell:.0%}", grid.shade(cell, False)) if cell > 0 else (name, "", None)
+                for name, cell in zip(*row, strict=True)
+            ]
+            for row in rows
+        )
+        return _html.chart(cells) + summary
 
     def __reduce__(self) -> tuple[Any, ...]:
         weights, recipe = self._weights, self._recipe and tuple(self._recipe)

@@ -119,6 +119,8 @@ class Betting:
         )
         if not self.price < total <= everything:
             return False
+        if not self.has_rival:  # the excess comes straight back
+            return True
         if self.setup.rules.betting == FIXED_LIMIT:  # another cap, or another way with short all-ins and blinds
             return any(total == min(base + size, everything) for base in (bet, self.price, self.full_price))
         if self.setup.rules.betting == POT_LIMIT and total > self._pot_raise(seat) + self.big_blind_ante * (

@@ -57,6 +57,27 @@ class View(NamedTuple):
             [*heading(self.rules, names, self.starting_stacks, self.button), *told, *outcome(self.pots, names)]
         )
 
+    def _repr_html_(self) -> str:
+        from .. import _html
+
+        names = labels(self.names, len(self.holes))
+        title = next(heading(self.rules, names, self.starting_stacks, self.button))
+        rows = [
+            [
+                name + " (button)" * (seat == self.button),
+                hole_text(self.holes[seat]),
+                *(text(amounts[seat]) for amounts in (self.starting_stacks, self.stacks, self.payoffs)),
+            ]
+            for seat, name in enumerate(names)
+        ]
+        story = (
+            _html.lines([line], bold=event.seat is None)
+            for event, line in narration(self.events, names)
+            if event.kind != "hole"
+        )
+        seats = _html.table(["Player", "Cards", "Start", "Stack", "Net"], rows, title)
+        return seats + "".join(story) + _html.lines(outcome(self.pots, names), bold=True)
+
     @property
     def hole(self) -> Hole:
         """The seat's own cards."""

@@ -164,6 +164,9 @@ class HandState:
     def __str__(self) -> str:
         return str(self._view(0, self.holes, self.events))
 
+    def _repr_html_(self) -> str:
+        return self._view(0, self.holes, self.events)._repr_html_()
+
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"{self.street}, waiting for {self._waiting_for}"
         return f"<Hand of {self.rules.betting} {self.rules.variant} for {len(self._holes)}: {state}>"

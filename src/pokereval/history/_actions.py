@@ -91,6 +91,8 @@ def _raise(hand: Hand, seat: int, amount: Any) -> str | None:
 
 
 def _deal(hand: Hand, text: str) -> None:
+    if hand.is_over and hand._mucked and len(hand.board) < 5:  # dealt out though all but one had mucked
+        return
     if hand.waiting_for != "deal":
         raise IllegalAction(f"no board cards are due: {hand._what_is_open(_player)}")
     if "?" in text:
@@ -104,7 +106,8 @@ def _deal(hand: Hand, text: str) -> None:
 
 def _show_or_muck(hand: Hand, seat: int, cards: str) -> None:
     """Records show in any order, before the board is finished, more than once, and after the hand has been won."""
-    if not hand._betting.is_finished():
+    has_folded = seat not in hand._betting.live
+    if not (hand.is_over or has_folded or hand._betting.is_finished()):
         raise IllegalAction(f"the betting isn't over: {hand._what_is_open(_player)}")
     if cards not in ("", "-"):
         hand._learn(seat, cards)

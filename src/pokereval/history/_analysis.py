@@ -39,7 +39,7 @@ def all_in_payoffs(hand: Hand) -> list[float]:
     """
     payoffs, board = list(map(float, hand.payoffs)), board_when_betting_ended(hand)
     holes: dict[int, Any] = {seat: hand.holes[seat] for seat in hand._betting.live}
-    if board == 5 or len(holes) == 1 or hand._mucked or any(None in hole for hole in holes.values()):
+    if board == 5 or len(holes) == 1 or any(None in hole for hole in holes.values()):
         return payoffs
     for pot in hand.pots:
         if len(pot.eligible) > 1:

@@ -21,8 +21,10 @@ MOST_FALSE_HEADERS = 20  # lines in one hand's strings and arrays that look like
 
 OnError: TypeAlias = Callable[[HistoryError], object] | None
 
-_HEADER = re.compile(r"""[ \t]*+\[[ \t]*+([\w-]++|"[^"]*+"|'[^']*+')[ \t]*+\][ \t]*+(#.*+)?\n?""")
-_VARIANT_FIELD = re.compile(r"""^[ \t]*+["']?variant["']?[ \t]*+=""", re.MULTILINE)
+# A table's header, or a damaged one such as `[2` or `[hand 2]`; but not that of a table within a hand.
+_HEADER = re.compile(r"""[ \t]*+\[[ \t]*+("[^"]*+"|'[^']*+'|\w[^\[\].,=#\n]*+)[ \t]*+\]?[ \t]*+(#.*+)?\n?""")
+_FIELD = r"""^[ \t]*+["']?{}["']?[ \t]*+="""
+_HAND_FIELDS = [re.compile(_FIELD.format(name), re.MULTILINE) for name in ("variant", "actions")]
 
 
 def load(path: str | os.PathLike[str], on_error: OnError = None) -> Iterator[Record]:
@@ -74,7 +76,7 @@ def _pieces(file: TextIO) -> Iterator[_Piece]:
         if line[0] in "[ \t" and is_whole and (header := _HEADER.fullmatch(line)):
             if size <= LARGEST_HAND:
                 yield _Piece(name, first, "".join(lines))
-            name, first, size, lines = header[1].strip("\"'"), number, 0, []
+            name, first, size, lines = header[1].strip("\"' \t"), number, 0, []
         is_whole = line[-1] == "\n"
         if size <= LARGEST_HAND:
             lines.append(line)
@@ -88,16 +90,14 @@ def _pieces(file: TextIO) -> Iterator[_Piece]:
 def _tables(file: TextIO, must_have_a_hand: bool) -> Iterator[tuple[str | None, dict[str, Any] | str]]:
     """Each hand's name, and its fields or what is wrong with them."""
     pieces = _pieces(file)
-    prelude = next(pieces)
-    if prelude.text is not None and _VARIANT_FIELD.search(prelude.text):  # one hand; any tables are fields of it
-        whole, size = [prelude], 0
-        while size <= LARGEST_HAND and (piece := next(pieces, None)):
-            whole.append(piece)
-            size += len(piece.text) if piece.text else LARGEST_HAND + 1
-        yield None, _parse(whole)[0]
-        return
-    fields, _ = _parse([prelude])
-    ahead = deque(islice(pieces, 0 if fields else 1))
+    first, ahead = [next(pieces)], deque(islice(pieces, 1))
+    if any(field.search(first[0].text or "") for field in _HAND_FIELDS):  # a hand with no header; it may have tables
+        size = 0
+        while ahead and size <= LARGEST_HAND and not all(field.search(ahead[0].text or "") for field in _HAND_FIELDS):
+            first.append(ahead.pop())
+            size += len(first[-1].text) if first[-1].text else LARGEST_HAND + 1
+            ahead.extend(islice(pieces, 1))
+    fields, _ = _parse(first)
     if fields or (must_have_a_hand and not ahead):
         yield None, fields
     while piece := ahead.popleft() if ahead else next(pieces, None):

@@ -43,7 +43,10 @@ def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount]) -> Se
     stacks = read_amounts(required(fields, "starting_stacks", list), "starting_stacks", endless=True)
     seats, signed = len(stacks), required(fields, "blinds_or_straddles", list)
     is_late = [type(blind) in (int, Decimal) and blind == blind and blind < 0 for blind in signed]
-    unsigned = [EXACT.minus(blind) if late else blind for blind, late in zip(signed, is_late, strict=True)]
+    unsigned = [
+        (blind.copy_abs() if isinstance(blind, Decimal) else -blind) if late else blind
+        for blind, late in zip(signed, is_late, strict=True)
+    ]
     posts = read_amounts(unsigned, "blinds_or_straddles", seats)
     blinds = [0 if late else post for post, late in zip(posts, is_late, strict=True)]
     antes = read_amounts(required(fields, "antes", list), "antes", seats)

@@ -108,14 +108,16 @@ def _replays_alike(hand: Hand, standard: dict[str, Any]) -> bool:
 
 
 def _turns_on_house_rules(hand: Hand) -> bool:
-    """Whether the result rests on a rule that PHH leaves open: about short blinds, mucks or spare chips."""
-    posted = max([chips or 0 for kind, _, chips, _ in hand._steps if kind == "blind"], default=0)
-    paid_in_full = posted < hand._setup.price and any(kind in ("call", "raise") for kind, *_ in hand._steps)
+    """Whether the result rests on a rule that PHH leaves open: about short or equal blinds, mucks or spare chips."""
+    posted = [chips or 0 for kind, _, chips, _ in hand._steps if kind == "blind"]
+    is_short = max(posted, default=0) < hand._setup.price
+    paid_in_full = is_short and any(kind in ("call", "raise") for kind, *_ in hand._steps)
+    order_in_doubt = len(hand.holes) == len(posted) == 2 and posted[0] == posted[1]
     unclaimed = any(
         all(seat in hand._mucked or None in hand.holes[seat] for seat in seats) for _, seats in hand._layers()
     )
     odd_muck = bool(hand._mucked) and (unclaimed or board_when_betting_ended(hand) < 5)
-    return paid_in_full or odd_muck or _has_doubtful_split(hand)
+    return paid_in_full or order_in_doubt or odd_muck or _has_doubtful_split(hand)
 
 
 def _has_doubtful_split(hand: Hand) -> bool:

@@ -30,8 +30,19 @@ static int has_avx2(void)
     int saves_vectors = basic[2] >> 27 & 1 && (_xgetbv(0) & 6) == 6;
     return highest[0] >= 7 && saves_vectors && extended[1] >> 5 & 1;
 }
+#elif defined(__MINGW32__) && !defined(__clang__)
+static int has_avx2(void) { return 0; } /* GCC doesn't align its vector spills on Windows */
 #else
-static int has_avx2(void) { return __builtin_cpu_supports("avx2"); } /* consults CPUID and XGETBV */
+#include <cpuid.h>
+
+static int has_avx2(void)
+{
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE))
+        return 0;
+    __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    return (a & 6) == 6 && __get_cpuid_count(7, 0, &a, &b, &c, &d) && b & bit_AVX2;
+}
 #endif
 
 const pe_kernels *pe_avx2_kernels(void) { return has_avx2() ? &kernels : NULL; }

@@ -1,4 +1,4 @@
-/* The scalar high-hand evaluator. Every function assumes distinct cards in 0..51. */
+/* The scalar high-hand evaluator. Unless it says otherwise, a function assumes distinct cards in 0..51. */
 #ifndef PE_HIGH_H
 #define PE_HIGH_H
 
@@ -59,6 +59,24 @@ PE_INLINE unsigned pe_high_of_size(const uint8_t *cards, int count)
     if (count == 7)
         return pe_hashed_value(key);
     return (count == 5 ? PE_PLAIN_VALUES_5 : PE_PLAIN_VALUES_6)[pe_multiset_index(cards, count)];
+}
+
+/* Seven cards that may be anything: -1 if one is above 51 or repeated. Each is read only once. */
+PE_INLINE int pe_checked_seven(const uint8_t *cards)
+{
+    uint64_t key = 0x3333ull << 48, bits = 0, sum = 0;
+    PE_UNROLL
+    for (int i = 0; i < 7; i++) {
+        unsigned card = ((const volatile uint8_t *)cards)[i];
+        if (card > 51)
+            return -1;
+        key += PE_CARD_KEYS[card];
+        bits |= PE_CARD_BITS[card];
+        sum += PE_CARD_BITS[card];
+    }
+    if (sum != bits)
+        return -1;
+    return (int)(key >> 48 & 0x8888 ? pe_flush_value(bits) : pe_hashed_value(key));
 }
 
 /* The best five of five to seven cards. */

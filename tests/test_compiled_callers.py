@@ -1,0 +1,79 @@
+"""The evaluators inside users' own Cython and Numba loops."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+from support import DECKS, random_rows, run_python
+
+
+def test_the_cython_example(tmp_path):
+    pytest.importorskip("Cython")
+    source = Path(shutil.copy(Path(__file__).parents[1] / "examples/cython_loop/loops.pyx", tmp_path))
+    low = "from pokereval.compiled cimport evaluate_low\ndef low(bytes cards): return evaluate_low(cards, len(cards))\n"
+    source.write_text(source.read_text() + low)
+    built = run_python("-m", "Cython.Build.Cythonize", "-i", source, CFLAGS="-O0")
+    assert built.returncode == 0, built.stderr
+    code = f"""import sys; sys.path.append({str(tmp_path)!r})
+import loops, numpy as np, pokereval as pe
+for width in (5, 6, 7):
+    hands, values = pe.batch.deal(9999, width, rng=1), np.empty(9999, np.uint16)
+    loops.rank_rows(hands, values)
+    assert np.array_equal(values, pe.batch.evaluate(hands))
+hole, boards = pe.batch.parse_cards("As2s3d4d"), pe.batch.deal(9999, 5, dead="As2s3d4d", rng=1)
+expected = (pe.batch.evaluate_omaha_low(hole, boards) > 0) & (pe.batch.evaluate_omaha(hole, boards) >= 5854)
+assert loops.count_two_way_hands(hole, boards) == expected.sum() > loops.count_two_way_hands(hole[:3], boards)
+print(*(loops.low(bytes(cards)) for cards in ([48, 0, 4, 8, 12], [0, 0, 4, 8, 12], [52, 0, 4, 8, 12], range(8))))"""
+    done = run_python("-c", code)
+    assert done.stdout.split() == ["56", "-1", "-1", "-1"], done.stderr
+
+
+@pytest.fixture(scope="module")
+def in_numba():
+    numba = pytest.importorskip("numba")
+
+    @numba.njit
+    def values(hole, board):
+        return (
+            pe.evaluate(hole[:2], board),
+            pe.evaluate_low(board),
+            pe.evaluate_omaha(hole, board),
+            pe.evaluate_omaha_low(hole, board),
+        )
+
+    return values
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int64])
+def test_numba_gives_the_same_values(in_numba, dtype):
+    for row in random_rows(300, 10, deck=DECKS["low ranks"]).astype(dtype):
+        assert in_numba(row[:5], row[5:]) == in_numba.py_func(row[:5], row[5:])
+    tuple_and_strided = (0, 5, 9, 51), np.arange(13, 33, 2, dtype)[::-2]
+    assert in_numba(*tuple_and_strided) == in_numba.py_func(*tuple_and_strided)
+
+
+@pytest.mark.parametrize("hole", [[0, 1, 2, 307], [0, 1, 2, -205], [0, 1, 2, 2], [0, 1, 2], list(range(20, 50))])
+def test_numba_refuses_bad_hands(in_numba, hole):
+    with pytest.raises(pe.CardError):
+        in_numba(np.array(hole), np.arange(10, 15))
+
+
+def test_numba_checks_seven_bytes_in_place():
+    rank = pytest.importorskip("numba").njit(lambda cards: pe.evaluate(cards))
+    rows = random_rows(2000, 7, deck=DECKS["mostly spades"])
+    assert list(map(rank, rows)) == pe.batch.evaluate(rows).tolist()
+    for bad in ([0, 1, 2, 3, 4, 5, 52], [51, 1, 2, 3, 4, 5, 51], [9] * 7):
+        with pytest.raises(pe.CardError):
+            rank(np.array(bad, np.uint8))
+
+
+def test_a_cached_numba_loop_runs_in_the_next_process(tmp_path):
+    pytest.importorskip("numba")
+    (tmp_path / "loop.py").write_text(
+        "import numba, pokereval as pe\n@numba.njit(cache=True)\ndef rank(cards): return pe.evaluate(cards)\n"
+        "print(rank((51, 47, 43, 39, 35)), len(rank.stats.cache_hits))"
+    )
+    assert [run_python(tmp_path / "loop.py").stdout.split() for _ in range(2)] == [["7462", "0"], ["7462", "1"]]

@@ -1,0 +1,79 @@
+"""Notebook views and charts."""
+
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import pokereval as pe
+from play import script
+from pokereval._cli import main
+
+
+def parsed(viewed):
+    return ElementTree.fromstring(f"<div>{viewed._repr_html_()}</div>")
+
+
+def test_a_range_is_a_grid():
+    cells = list(parsed(pe.Range("AA,AKs:0.5")).iter("td"))
+    assert len(cells) == 169
+    assert {cell.text: cell.get("title") for cell in cells if cell.get("title")} == {"AA": "100%", "AKs": "50%"}
+    assert "(AA**)&(****ds)" in "".join(parsed(pe.Range("(AA**)&(****ds)", "omaha")).itertext())
+
+
+def test_an_equity_result_is_a_table():
+    rows = [[cell.text for cell in row] for row in parsed(pe.equity(["AhKh", pe.Range("QsQc")])).iter("tr")]
+    assert [row[:2] for row in rows] == [["Player", "Equity"], ["Ah Kh", "46.21%"], ["QsQc", "53.79%"]]
+
+
+def test_names_in_a_hand_are_escaped():
+    name = '<img src="x" onerror="y"/>&'
+    hand = script(pe.game.Hand(pe.game.Rules(), [9, 9], holes=["AsAh", "KsKh"], names=[name, "Bo"]), "fold")
+    assert parsed(hand).find(".//img") is None
+    assert f"{name} wins 2" in list(parsed(hand).itertext())
+    assert "As Ah" in hand._repr_html_()
+    assert "As Ah" not in hand.view(1)._repr_html_()
+
+
+@pytest.fixture
+def ax():
+    return pytest.importorskip("matplotlib.figure").Figure().subplots()
+
+
+def test_the_heat_map(ax):
+    texts = {text.get_text(): text.get_position() for text in pe.plot.heat_map("AA,AKo", "KK", ax=ax).texts}
+    assert (len(texts), texts["AA\n82%"][0], int(texts["AKo\n30%"][1])) == (169, 0.5, 1)
+
+
+def test_the_distribution(ax):
+    values, edges, _ = pe.plot.equity_distribution(["AA,22", "KK"], ax=ax).patches[0].get_data()
+    assert (round(values[0]), round(values[-1]), round(edges[-1])) == (18, 82, 100)
+
+
+def test_the_next_card(ax):
+    texts = pe.plot.next_card(["AhKh", "QsQc"], "Jh 7h 2c 2d", ax=ax).texts
+    assert (len(texts), sum(text.get_weight() == "bold" for text in texts)) == (44, 13)
+
+
+@pytest.mark.parametrize(
+    ("command", "title"),
+    [
+        ("range QQ+ -a AK", "Equity against AK"),
+        ("equity QQ+ AK -b Jh7d2h", "Equity distribution"),
+        ("equity AhKh QQ -b Jh7d2h", "Equity by next card"),
+        ("equity QQ+ AK -b Jh7d2h --chart next-card", "Equity by next card"),
+    ],
+)
+def test_charts_from_the_command_line(ax, tmp_path, command, title):
+    assert main([*command.split(), "--plot", str(tmp_path / "chart.svg")]) == 0
+    assert title in (tmp_path / "chart.svg").read_text("utf-8")
+    assert main([*command.split(), "--plot", str(tmp_path / "missing/chart.png")]) == 2
+
+
+@pytest.mark.parametrize(
+    ("package", "option", "extra"), [("matplotlib", "--plot", "plot"), ("distributed", "--scheduler", "dask")]
+)
+def test_a_missing_extra_says_how_to_add_it(monkeypatch, capsys, package, option, extra):
+    monkeypatch.setitem(sys.modules, package, None)
+    assert main(["equity", "AA", "KK", option, "unused"]) == 2
+    assert f'`pip install {package}`, or `pip install ".[{extra}]"`' in capsys.readouterr().err
