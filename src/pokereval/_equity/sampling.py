@@ -22,7 +22,7 @@ from .spot import Spot
 DEFAULT_STDERR = 0.0002
 CHUNK_SECONDS = 0.004
 DRAW_SECONDS = 2.7e-9
-VARIANCE_RATIO = 7  # a typical share's variance among boards, over that of its mean among holes
+VARIANCE_RATIO = 14  # a typical share's variance among boards, over that of its mean among holes
 LEAST_DEALS = 1000  # before the spread of the shares is trusted
 
 Measure: TypeAlias = Callable[[NDArray[np.uint8], Floats], Floats]

@@ -45,6 +45,7 @@ cdef struct Suited:
     unsigned board, deck  # rank masks
     unsigned holes[MOST_PLAYERS]
     int others[13]  # cards of the other suits in the deck, by rank
+    uint8_t other_pairs[13][13]  # and the ways to take two of them, by the higher rank and the lower
 
 
 cdef inline uint64_t sum_keys(const uint8_t *cards, int count) noexcept nogil:
@@ -121,23 +122,44 @@ cdef void rank_classes(Walk *walk, int drawn, int last, int repeats, unsigned in
         repeats = 0
 
 
-cdef inline uint32_t take_boards(Walk *walk, unsigned index, uint32_t boards, Leaders flush) noexcept nogil:
+cdef inline uint32_t take_boards(Walk *walk, BoardClass *ranked, uint32_t boards, Leaders flush,
+                                 bint has_low) noexcept nogil:
     """Give `boards` of a class to the flush unless the class beats it. Return those that are yet to be recorded."""
-    boards &= -<uint32_t>(walk.classes[index].high.value < flush.value)
-    walk.classes[index].boards -= boards
-    if walk.game.has_low:
-        record(&walk.tally, flush.players, walk.classes[index].low_players, boards)
+    boards &= -<uint32_t>(ranked.high.value < flush.value)
+    ranked.boards -= boards
+    if has_low:
+        record(&walk.tally, flush.players, ranked.low_players, boards)
         return 0
     return boards
 
 
+cdef inline uint32_t take_completions(Walk *walk, const Suited *suited, int drawn, unsigned index, Leaders flush,
+                                      bint has_low) noexcept nogil:
+    """`take_boards` for each way to finish the board with other suits. At most two cards are to come."""
+    cdef const uint16_t *longer
+    cdef const uint16_t *longest
+    cdef BoardClass *classes = walk.classes
+    cdef uint32_t taken = 0
+    cdef int rank, pair
+    if drawn == walk.to_come:
+        return take_boards(walk, classes + index, 1, flush, has_low)
+    longer = pe_successors(drawn, index)
+    if drawn + 1 == walk.to_come:
+        for rank in range(13):
+            taken += take_boards(walk, classes + longer[rank], suited.others[rank], flush, has_low)
+        return taken
+    for rank in range(13):
+        longest = pe_successors(drawn + 1, longer[rank])
+        for pair in range(rank + 1):
+            taken += take_boards(walk, classes + longest[pair], suited.other_pairs[rank][pair], flush, has_low)
+    return taken
+
+
 cdef inline void settle_flush(Walk *walk, const Suited *suited, int drawn, unsigned index,
                               unsigned board) noexcept nogil:
-    """Settle the boards whose suited ranks are exactly `board`. At most two other cards are to come."""
+    """Settle the boards whose suited ranks are exactly `board`."""
     cdef Leaders flush = Leaders(0, 0)
-    cdef int player, rank, higher, ways
-    cdef unsigned longer
-    cdef uint32_t taken = 0
+    cdef int player
     for player in range(walk.players):
         if walk.game.is_omaha:
             challenge(&flush, pe_omaha_flush(suited.holes[player], board), player)
@@ -145,37 +167,30 @@ cdef inline void settle_flush(Walk *walk, const Suited *suited, int drawn, unsig
             challenge(&flush, PE_FLUSH_VALUES[board | suited.holes[player]], player)
     if walk.by_category:
         flush.players = category_of(flush.value)
-    if drawn == walk.to_come:
-        taken = take_boards(walk, index, 1, flush)
+    if walk.game.has_low:
+        take_completions(walk, suited, drawn, index, flush, True)
     else:
-        for rank in range(13):
-            ways = suited.others[rank]
-            longer = pe_with_rank(drawn, index, rank)
-            if drawn + 1 == walk.to_come:
-                taken += take_boards(walk, longer, ways, flush)
-            elif ways:
-                taken += take_boards(walk, pe_with_rank(drawn + 1, longer, rank), ways * (ways - 1) // 2, flush)
-                for higher in range(rank + 1, 13):
-                    taken += take_boards(
-                        walk, pe_with_rank(drawn + 1, longer, higher), ways * suited.others[higher], flush)
-    record(&walk.tally, flush.players, 0, taken)
+        record(&walk.tally, flush.players, 0, take_completions(walk, suited, drawn, index, flush, False))
 
 
 cdef void settle_flushes(Walk *walk, const Suited *suited, int drawn, unsigned index, unsigned board,
                          unsigned deck) noexcept nogil:
-    """Settle the suited ranks `board`, and every way to add to them from `deck`."""
+    """Settle every way to add to the suited ranks `board` from `deck`."""
     cdef int rank
-    if drawn >= suited.shortest:
-        settle_flush(walk, suited, drawn, index, board)
-    while deck and drawn < walk.to_come:
+    cdef unsigned longer
+    while deck:
         rank = pe_lowest_bit(deck)
         deck &= deck - 1
-        settle_flushes(walk, suited, drawn + 1, index + PE_INDEX_TERMS[16 * drawn + rank], board | 1 << rank, deck)
+        longer = index + PE_INDEX_TERMS[16 * drawn + rank]
+        if drawn + 1 >= suited.shortest:
+            settle_flush(walk, suited, drawn + 1, longer, board | 1 << rank)
+        if drawn + 1 < walk.to_come:
+            settle_flushes(walk, suited, drawn + 1, longer, board | 1 << rank, deck)
 
 
 cdef void settle_suit(Walk *walk, int suit) noexcept nogil:
     cdef Suited suited
-    cdef int player, rank, longest_hole = 0
+    cdef int player, rank, lower, longest_hole = 0
     for player in range(walk.players):
         suited.holes[player] = walk.seats[player].bits >> 16 * suit & PE_RANK_MASK
         longest_hole = max(longest_hole, bit_count(suited.holes[player]))
@@ -186,7 +201,15 @@ cdef void settle_suit(Walk *walk, int suit) noexcept nogil:
     suited.deck = ~walk.gone_bits >> 16 * suit & PE_RANK_MASK
     for rank in range(13):
         suited.others[rank] = walk.left[rank] - (suited.deck >> rank & 1)
-    settle_flushes(walk, &suited, 0, 0, suited.board, suited.deck)
+    if walk.to_come - max(suited.shortest, 0) == 2:
+        for rank in range(13):
+            for lower in range(rank):
+                suited.other_pairs[rank][lower] = suited.others[rank] * suited.others[lower]
+            suited.other_pairs[rank][rank] = suited.others[rank] * (suited.others[rank] - 1) // 2
+    if suited.shortest <= 0:
+        settle_flush(walk, &suited, 0, 0, suited.board)
+    if walk.to_come:
+        settle_flushes(walk, &suited, 0, 0, suited.board, suited.deck)
 
 
 cdef inline void take_seat(Seat *seat, const uint8_t *hole, Game game) noexcept nogil:
@@ -210,6 +233,17 @@ cdef void seat_row(Walk *walk, const uint8_t *cards, int count) noexcept nogil:
     walk.gone_bits = pe_card_bits(cards, count)
 
 
+cdef inline void record_highs(Walk *walk) noexcept nogil:
+    """Neighbouring classes mostly have the same winners, and whole numbers add up sooner than the tally's doubles."""
+    cdef uint32_t boards[PLAYER_SETS]
+    cdef int index
+    memset(boards, 0, sizeof(uint32_t) << walk.players)
+    for index in range(MULTISET_COUNTS[walk.to_come]):
+        boards[walk.classes[index].high.players] += walk.classes[index].boards
+    for index in range(1 << walk.players):
+        walk.tally.paid[index] += boards[index]
+
+
 cdef void walk_boards(Walk *walk) noexcept nogil:
     """Add every completion of the board to the walk's tally."""
     cdef int suit, index
@@ -223,6 +257,9 @@ cdef void walk_boards(Walk *walk) noexcept nogil:
         rank_class(walk, 0, 1, walk.board_key)
     for suit in range(4):
         settle_suit(walk, suit)
+    if not (walk.by_category or walk.game.has_low):
+        record_highs(walk)
+        return
     for index in range(MULTISET_COUNTS[walk.to_come]):
         ranked = &walk.classes[index]
         if walk.by_category:

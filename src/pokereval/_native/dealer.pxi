@@ -175,6 +175,22 @@ cdef void draw_with_tries(const Source *source, pe_random *random, Attempts *att
     attempts.live_count = kept
 
 
+cdef inline void write_holes(const Source *source, const uint64_t *drawn, const uint16_t *live, int count, int size,
+                             pe_column *holes, int first) noexcept nogil:
+    cdef const uint64_t *listed = source.holes
+    cdef int seat, place, seats = source.seats
+    cdef uint64_t mask
+    cdef uint8_t *column
+    for seat in range(seats):
+        column = &holes[source.players[seat] * size][first]
+        for place in range(count):
+            mask = listed[drawn[live[place]] * seats + seat] if listed else drawn[live[place]]
+            if size == 2:
+                column[place], column[PE_BLOCK + place] = pe_lowest_bit(mask), pe_lowest_bit(mask & mask - 1)
+            else:
+                unpack(mask, column + place, PE_BLOCK)
+
+
 cdef void thin_out(pe_random *random, Attempts *attempts, double least) noexcept nogil:
     """Keep a light deal with a chance in proportion to its weight, and then give it the `least` weight."""
     cdef int place, row, kept = 0
@@ -201,6 +217,7 @@ cdef class Dealer:
     cdef int source_count, hole_size, batch
     cdef uint64_t gone
     cdef double least_weight
+    cdef bint is_weighted
 
     def __init__(self, sources, int hole_size, uint64_t gone, int batch, double least_weight):
         cdef Source *source
@@ -209,6 +226,7 @@ cdef class Dealer:
         for given in self.keep_alive:
             source = &self.sources[self.source_count]
             self.source_count += 1
+            self.is_weighted |= least_weight > 0 or given.successes > 1 or given.scans or given.markups is not None
             source.seats, source.successes, source.most_tries = len(given.players), given.successes, given.most_tries
             for seat, player in enumerate(given.players):
                 source.players[seat] = player
@@ -240,24 +258,21 @@ cdef class Dealer:
         if self.least_weight:
             thin_out(random, attempts, self.least_weight)
 
-    cdef void deal(self, pe_random *random, Attempts *attempts, int rows, pe_column *holes, pe_column *taken,
+    cdef void deal(self, pe_random *random, Attempts *attempts, int rows, pe_column *holes,
                    double *weights) noexcept nogil:
-        """Fill in the sources' holes, and all the cards taken in ascending order."""
-        cdef int row, number, seat, attempt
-        cdef uint64_t drawn
-        cdef Source *source
-        for row in range(rows):
-            while attempts.next == attempts.live_count:
+        """Fill in the sources' holes, and the deals' weights."""
+        cdef int place, count, number, row = 0
+        cdef const uint16_t *live
+        while row < rows:
+            if attempts.next == attempts.live_count:
                 self.attempt(random, attempts)
-            attempt = attempts.live[attempts.next]
-            attempts.next += 1
-            weights[row] = attempts.weights[attempt]
-            unpack(attempts.taken[attempt], &taken[0][row], PE_BLOCK)
+            live, count = attempts.live + attempts.next, min(rows - row, attempts.live_count - attempts.next)
+            for place in range(count):
+                weights[row + place] = attempts.weights[live[place]]
             for number in range(self.source_count):
-                source, drawn = &self.sources[number], attempts.drawn[number][attempt]
-                for seat in range(source.seats):
-                    unpack(source.holes[drawn * source.seats + seat] if source.count else drawn,
-                           &holes[source.players[seat] * self.hole_size][row], PE_BLOCK)
+                write_holes(&self.sources[number], attempts.drawn[number], live, count, self.hole_size, holes, row)
+            attempts.next += count
+            row += count
 
     def trial_run(self, int enough_deals, uint64_t most_work):
         """The weights of some deals from a fixed seed, and the work that they took, in draws from a list."""

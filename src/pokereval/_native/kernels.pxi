@@ -17,6 +17,7 @@ cdef extern from "high.h" nogil:
     int pe_lowest_bit(uint64_t bits)
     uint64_t pe_card_bits(const uint8_t *cards, int count)
     unsigned pe_hashed_value(uint64_t key)
+    const uint16_t *pe_successors(int size, unsigned index)
     unsigned pe_with_rank(int size, unsigned index, unsigned rank)
     int pe_checked_seven(const uint8_t *cards)
     unsigned pe_high(const uint8_t *cards, int count)

@@ -7,6 +7,8 @@ from libc.string cimport memcpy
 
 cdef enum:
     MOST_AXES = 64
+    PACKED_ROWS = 128
+    PACKED_WIDTH = 16
 
 
 cdef struct Rows:
@@ -58,6 +60,23 @@ cdef int describe_rows(Rows *rows, array, tuple shape) except -1:
     return 0
 
 
+cdef inline bint narrow_packed(item_t item, const Rows *rows, const uint8_t *source, int count, pe_column *columns,
+                               int first) noexcept nogil:
+    """Copy rows that have no gaps, in loops that vectorise. It gives up on an item that fits no byte."""
+    cdef uint8_t packed[(PACKED_ROWS + 16) * PACKED_WIDTH]  # with room for the kernel to read ahead
+    cdef item_t seen = 0
+    cdef int place, run, start = 0, width = rows.width
+    while start < count:
+        run = min(count - start, PACKED_ROWS)
+        for place in range(run * width):
+            memcpy(&item, source + (start * width + place) * sizeof(item_t), sizeof(item_t))
+            seen |= item
+            packed[place] = <uint8_t>item
+        kernels.transpose(packed, width, width, run, run + 16, columns, first + start)
+        start += run
+    return seen < 256
+
+
 cdef inline void narrow(item_t item, const Rows *rows, const uint8_t *source, int count,
                         pe_column *columns, int first) noexcept nogil:
     """Copy `count` rows. An item that fits no byte, negative ones included, becomes 255, which is no card."""
@@ -66,6 +85,9 @@ cdef inline void narrow(item_t item, const Rows *rows, const uint8_t *source, in
     cdef int shift = 8 * (sizeof(item_t) - 1) if rows.swapped else 0
     cdef item_t other_bytes = ~(<item_t>255 << shift)
     cdef uint8_t *column
+    cdef bint is_packed = card_stride == sizeof(item_t) and stride == width * card_stride and width <= PACKED_WIDTH
+    if is_packed and count >= PE_LANES and not shift and narrow_packed(item, rows, source, count, columns, first):
+        return
     for card in range(width):
         column = &columns[card][first]
         for row in range(count):

@@ -46,6 +46,19 @@ cdef inline int fill_columns(pe_column *columns, uint64_t mask) noexcept nogil:
     return count
 
 
+cdef inline void insert_sorted(pe_column *columns, int count, const uint8_t *cards) noexcept nogil:
+    """Add a card to each row of `count` ascending columns."""
+    cdef pe_column rising
+    cdef int column, row
+    cdef uint8_t held
+    memcpy(rising, cards, PE_BLOCK)
+    for column in range(count):
+        for row in range(PE_BLOCK):
+            held = columns[column][row]
+            columns[column][row], rising[row] = min(held, rising[row]), max(held, rising[row])
+    memcpy(columns[count], rising, PE_BLOCK)
+
+
 cdef inline void deal_open(Table *table, pe_random *random, int rows) noexcept nogil:
     cdef int card
     kernels.deal(random, table.taken, table.taken_count, table.dealt, table.open_count, rows)
@@ -85,9 +98,20 @@ cdef inline void add_pots(Winnings *won, const uint16_t *highs, const uint16_t *
 cdef void add_winnings(const Winnings *won, const double *weights, int rows, int repeats, double *totals,
                        int players) noexcept nogil:
     cdef double weight, share, sum_w = 0, shares = 0, lows = 0, wins = 0, paid = 0, ww = 0, wwx = 0, wwxx = 0
+    cdef uint32_t whole_shares = 0, whole_lows = 0, whole_wins = 0, whole_paid = 0
+    cdef uint64_t squares = 0
     cdef double pot = PE_POT * repeats
     cdef int row
-    for row in range(rows):
+    if weights == NULL:  # all are 1, so whole numbers do, and they vectorise
+        for row in range(rows):
+            whole_shares += won.shares[row]
+            whole_lows += won.lows[row]
+            whole_wins += won.wins[row]
+            whole_paid += won.paid[row]
+            squares += <uint32_t>won.shares[row] * won.shares[row]
+        sum_w, shares, lows, wins, paid = rows, whole_shares, whole_lows, whole_wins, whole_paid
+        ww, wwx, wwxx = rows, whole_shares, squares
+    for row in range(rows if weights else 0):
         weight = weights[row]
         share = weight * won.shares[row]
         sum_w += weight
@@ -130,14 +154,27 @@ cdef class Simulation:
                 open_columns(table, player * size, size)
             else:
                 fill_columns(table.cards + <int>player * size, hole)
-        table.taken_count = fill_columns(table.taken, self.dealer.gone) + size * self.holes.count(0)
         attempts.live_count = attempts.next = attempts.work = 0
         return 0
+
+    cdef void deal_holes(self, Table *table, pe_random *random, Attempts *attempts, int rows,
+                         double *weights) noexcept nogil:
+        cdef int number, seat, card, size = self.game.hole_size
+        cdef const Source *source
+        self.dealer.deal(random, attempts, rows, table.cards, weights)
+        table.taken_count = fill_columns(table.taken, self.dealer.gone)
+        for number in range(self.dealer.source_count):
+            source = &self.dealer.sources[number]
+            for seat in range(source.seats):
+                for card in range(size):
+                    insert_sorted(table.taken, table.taken_count, table.cards[source.players[seat] * size + card])
+                    table.taken_count += 1
 
     def run(self, tuple seed, uint64_t stream, Py_ssize_t deals, int repeats, double[:, ::1] totals not None):
         """Add `deals` deals of the holes, each on `repeats` boards, to `totals[MOMENTS, players]`."""
         cdef Space space = Space(TABLE_COLUMNS, sizeof(Sampling))
         cdef Sampling *work = <Sampling *>space.extra
+        cdef double *weights = &work.weights[0] if self.dealer.is_weighted else NULL
         cdef Table table
         cdef pe_random random
         cdef int rows, player, _repeat
@@ -148,14 +185,14 @@ cdef class Simulation:
             while deals:
                 rows = min(deals, PE_BLOCK)
                 deals -= rows
-                self.dealer.deal(&random, &work.attempts, rows, table.cards, table.taken, work.weights)
+                self.deal_holes(&table, &random, &work.attempts, rows, work.weights)
                 memset(work.won, 0, table.players * sizeof(Winnings))
                 for _repeat in range(repeats):
                     play(&table, &random, rows, &work.pots)
                     for player in range(table.players):
                         add_pots(&work.won[player], work.pots.highs[player], work.pots.lows[player], rows)
                 for player in range(table.players):
-                    add_winnings(&work.won[player], work.weights, rows, repeats, &totals[0, player], table.players)
+                    add_winnings(&work.won[player], weights, rows, repeats, &totals[0, player], table.players)
 
     def deal(self, tuple seed, uint64_t stream, uint8_t[:, ::1] cards not None, double[::1] weights not None):
         """Fill `cards[column, deal]` with whole deals, the holes and then the board, and give each its weight."""
@@ -170,7 +207,7 @@ cdef class Simulation:
         with nogil:
             while start < weights.shape[0]:
                 rows = min(weights.shape[0] - start, PE_BLOCK)
-                self.dealer.deal(&random, attempts, rows, table.cards, table.taken, &weights[start])
+                self.deal_holes(&table, &random, attempts, rows, &weights[start])
                 deal_open(&table, &random, rows)
                 for column in range(cards.shape[0]):
                     memcpy(&cards[column, start], table.cards[column], rows)

@@ -29,12 +29,14 @@ PE_INLINE unsigned pe_hashed_value(uint64_t key)
     return PE_HASHED_VALUES[(uint16_t)(key + PE_HASH_OFFSETS[key >> 16 & 8191])];
 }
 
-/* The index of a multiset of `size` ranks, at most four, once `rank` joins it. */
-PE_INLINE unsigned pe_with_rank(int size, unsigned index, unsigned rank)
+/* By rank: the index of a multiset of `size` ranks, at most four, once that rank joins it. */
+PE_INLINE const uint16_t *pe_successors(int size, unsigned index)
 {
     static const unsigned smaller_multisets[5] = {0, 1, 14, 105, 560};
-    return PE_SUCCESSORS[(smaller_multisets[size] + index) * 13 + rank];
+    return PE_SUCCESSORS + (smaller_multisets[size] + index) * 13;
 }
+
+PE_INLINE unsigned pe_with_rank(int size, unsigned index, unsigned rank) { return pe_successors(size, index)[rank]; }
 
 /* The index of the cards' rank multiset. */
 PE_INLINE unsigned pe_multiset_index(const uint8_t *cards, int count)

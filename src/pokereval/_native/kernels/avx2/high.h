@@ -8,7 +8,10 @@ PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uin
 {
     for (; lanes; lanes &= lanes - 1) {
         int flush_row = row + pe_lowest_bit(lanes);
-        values[flush_row] = (uint16_t)pe_flush_value(row_bits(cards, count, flush_row));
+        uint64_t bits = 0;
+        for (int card = 0; card < count; card++)
+            bits |= PE_CARD_BITS[cards[card][flush_row]];
+        values[flush_row] = (uint16_t)pe_flush_value(bits);
     }
 }
 
@@ -33,7 +36,7 @@ AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int chec
         vector suit = suit_of(suits_with(5, hand, count));
         PE_UNROLL
         for (int card = 0; count == 7 && card < count; card++)
-            hand[card] = either(hand[card], look_up(BY_SUIT(0, -128, -128, -128), _mm256_xor_si256(hand[card], suit)));
+            hand[card] = either(hand[card], other_suit(hand[card], suit));
         sort(hand, count);
 
         PE_UNROLL

@@ -2,25 +2,59 @@
 #include "../omaha.h"
 #include "vector.h"
 
+#define AHEAD_ROWS 16
+#define FLUSHES_AT_ONCE 6
+
 typedef struct {
-    uint16_t board_indexes[PE_BLOCK];
+    uint16_t board_indexes[PE_BLOCK + AHEAD_ROWS];
     uint8_t pairs[15][PE_BLOCK];
-    uint8_t suits[PE_BLOCK];             /* the suit of a row's flush, where it has one */
-    uint32_t flushes[PE_BLOCK / PE_LANES];
+    uint16_t suited_holes[PE_BLOCK], suited_boards[PE_BLOCK]; /* the rank masks of a row's flush, where it has one */
+    uint16_t flush_rows[PE_BLOCK + FLUSHES_AT_ONCE];
+    int flush_count;
 } omaha_block;
+
+/* Stores the rank mask of each row's cards of `suit`. */
+AVX2 PE_INLINE void store_suited(uint16_t *target, const vector *cards, int count, vector suit)
+{
+    vector low = each(0), high = each(0);
+    PE_UNROLL
+    for (int card = 0; card < count; card++) {
+        vector rank = either(rank_of(cards[card]), other_suit(cards[card], suit));
+        low = either(low, look_up(TABLE(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), rank));
+        high = either(high, look_up(TABLE(0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 0, 0, 0), rank));
+    }
+    store_words(target, _mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high));
+}
+
+/* Lists the rows of `lanes`. Taking several a turn, whether there or not, makes the loop predictable. */
+PE_INLINE void note_flushes(omaha_block *block, int row, uint64_t lanes)
+{
+    int count = block->flush_count;
+    do {
+        PE_UNROLL
+        for (int i = 0; i < FLUSHES_AT_ONCE; i++) {
+            block->flush_rows[count] = (uint16_t)(row + pe_lowest_bit(lanes | 1ull << PE_LANES));
+            count += lanes != 0;
+            lanes &= lanes - 1;
+        }
+    } while (lanes);
+    block->flush_count = count;
+}
 
 AVX2 PE_INLINE void index_omaha(const uint8_t *const *cards, int hole, int board, int rows, omaha_block *block)
 {
     index_terms terms;
     load_index_terms(&terms);
+    block->flush_count = 0;
     for (int row = 0; row < rows; row += PE_LANES) {
         vector holes[6], boards[5];
         load_cards(holes, cards, hole, row);
         load_cards(boards, cards + hole, board, row);
 
         vector suit = suit_of(both(suits_with(2, holes, hole), suits_with(3, boards, board)));
-        store(block->suits + row, suit);
-        block->flushes[row / PE_LANES] = ~top_bits(suit) & live_lanes(row, rows);
+        store_suited(block->suited_holes + row, holes, hole, suit);
+        store_suited(block->suited_boards + row, boards, board, suit);
+        note_flushes(block, row, ~top_bits(suit) & live_lanes(row, rows));
 
         sort_ranks(boards, board);
         store_multiset_index(block->board_indexes + row, boards, board, &terms);
@@ -42,7 +76,11 @@ AVX2 PE_INLINE void omaha_of_size(const uint8_t *const *cards, int hole, int boa
     index_omaha(cards, hole, board, rows, &block);
 
     const uint16_t *table = pe_omaha_row(board, 0);
+    store(block.board_indexes + rows, each(0));
     for (int row = 0; row < rows; row++) {
+        const char *soon = (const char *)(table + block.board_indexes[row + AHEAD_ROWS] * PE_RANK_PAIRS);
+        for (int line = 0; line < 3; line++) /* the table outgrows the second-level cache */
+            _mm_prefetch(soon + 28 + 64 * line, _MM_HINT_T0);
         const uint16_t *by_pair = table + block.board_indexes[row] * PE_RANK_PAIRS;
         unsigned best = by_pair[block.pairs[0][row]];
         PE_UNROLL
@@ -53,13 +91,10 @@ AVX2 PE_INLINE void omaha_of_size(const uint8_t *const *cards, int hole, int boa
         values[row] = (uint16_t)best;
     }
 
-    for (int first = 0; first < rows; first += PE_LANES) {
-        for (uint32_t lanes = block.flushes[first / PE_LANES]; lanes; lanes &= lanes - 1) {
-            int row = first + pe_lowest_bit(lanes), shift = 16 * block.suits[row];
-            unsigned flush = pe_omaha_flush(row_bits(cards, hole, row) >> shift & PE_RANK_MASK,
-                                            row_bits(cards + hole, board, row) >> shift & PE_RANK_MASK);
-            values[row] = (uint16_t)(flush > values[row] ? flush : values[row]);
-        }
+    for (int i = 0; i < block.flush_count; i++) {
+        int row = block.flush_rows[i];
+        unsigned flush = pe_omaha_flush(block.suited_holes[row], block.suited_boards[row]);
+        values[row] = (uint16_t)(flush > values[row] ? flush : values[row]);
     }
 }
 

@@ -38,15 +38,6 @@ AVX2 PE_INLINE void load_cards(vector *target, const uint8_t *const *cards, int 
         target[card] = load(cards[card] + row);
 }
 
-/* One row's cards as 16 bits a suit. */
-PE_INLINE uint64_t row_bits(const uint8_t *const *cards, int count, int row)
-{
-    uint64_t bits = 0;
-    for (int card = 0; card < count; card++)
-        bits |= PE_CARD_BITS[cards[card][row]];
-    return bits;
-}
-
 /* Flags the suits of which each row has at least `least` cards: c, d, h and s are bits 3, 7, 2 and 6. */
 AVX2 PE_INLINE vector suits_with(int least, const vector *cards, int count)
 {
@@ -64,6 +55,12 @@ AVX2 PE_INLINE vector suit_of(vector flags)
 {
     vector hcsd = both(either(_mm256_srli_epi16(flags, 2), _mm256_srli_epi16(flags, 4)), each(15));
     return look_up(TABLE(-128, 2, 0, 0, 3, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0), hcsd);
+}
+
+/* 128 where the card isn't of the row's suit; 0 where it is, or where `suit` is 128. */
+AVX2 PE_INLINE vector other_suit(vector cards, vector suit)
+{
+    return look_up(BY_SUIT(0, -128, -128, -128), _mm256_xor_si256(cards, suit));
 }
 
 /* A bit for each lane of the vector at `row` that lies before `rows`. */
