@@ -1,13 +1,15 @@
 # Each target makes its own virtual environment and builds the package. It needs Python 3.11+ and a C compiler.
 PYTHON ?= python3
 VENV ?= .venv
+FUZZ_SECONDS ?= 600
+SANITIZERS := -fsanitize=address,undefined
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NATIVE := setup.py pyproject.toml src/pokereval/_core.pyx src/pokereval/_core.pxd $(wildcard tables/*.py tables/*.json) \
 	$(shell find src/pokereval/_native -type f)
 CYTHON := $(shell find src tests examples -name '*.pyx' -o -name '*.pxi' -o -name '*.pxd' 2>/dev/null)
 
-.PHONY: demo test lint wheel bench clean
+.PHONY: demo test lint sanitize fuzz wheel bench clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/rank_a_million.py
@@ -23,6 +25,17 @@ lint: $(VENV)/.built $(VENV)/.group-lint
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml pokereval._core
+
+# The tests, or those that TESTS names, on a build with AddressSanitizer and UBSan. It needs Linux and GCC.
+sanitize: $(VENV)/.built $(VENV)/.group-test
+	CFLAGS="$(SANITIZERS) -fno-sanitize-recover=all" LDFLAGS="$(SANITIZERS)" $(BIN)/python setup.py --quiet \
+		build --build-base $(VENV)/sanitized --build-lib $(VENV)/sanitized/lib
+	PYTHONPATH=$(abspath $(VENV))/sanitized/lib PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
+		$(BIN)/python -m pytest -n auto --dist worksteal --capture=sys -m "not footprint" $(TESTS)
+
+fuzz: $(VENV)/.built $(VENV)/.group-fuzz
+	for parser in cards ranges history; do $(BIN)/python fuzz/harness.py $$parser -max_total_time=$(FUZZ_SECONDS) || exit; done
 
 wheel: $(VENV)/.group-wheel
 	PATH="$(abspath $(BIN)):$$PATH" .ci/check-wheel

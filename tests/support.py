@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-HAS_AVX2 = import_module("numpy._core._multiarray_umath").__cpu_features__.get("AVX2", False)
+_NUMPY_CORE = "numpy.core" if np.__version__.startswith("1.") else "numpy._core"
+HAS_AVX2 = import_module(f"{_NUMPY_CORE}._multiarray_umath").__cpu_features__.get("AVX2", False)
 
 
 def cases(name):

@@ -142,7 +142,13 @@ def test_out_is_checked(ranker):
         with pytest.raises(TypeError, match="out must be an array of uint16"):
             ranker.batch(rows, out=wrong)
     read_only = np.frombuffer(bytes(20), np.uint16)
-    for wrong, message in [(out[:9], "shape"), (read_only, "read-only"), (rows[:, 0], "overlaps")]:
+    piled = np.lib.stride_tricks.as_strided(out, strides=(0,))
+    for wrong, message in [
+        (piled, "stride of 0"),
+        (out[:9], "shape"),
+        (read_only, "read-only"),
+        (rows[:, 0], "overlaps"),
+    ]:
         with pytest.raises(pe.PokerError, match=message):
             ranker.batch(rows, out=wrong)
 

@@ -94,6 +94,7 @@ def test_the_error_of_weighted_deals_is_honest(monkeypatch):
     check_scores(np.ravel([(result.equity - 1 / 8) / result.stderr for result in results]))
 
 
+@pytest.mark.footprint
 def test_wide_six_card_ranges_that_need_every_ace_king_and_queen():
     code = """import pokereval as pe
 result = pe.equity(["AA****", "KK****", "QQ****"] * 2 + ["******ds:0.5,******ss"], variant="omaha6", trials=2000, rng=1)

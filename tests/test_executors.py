@@ -4,7 +4,7 @@ import json
 import multiprocessing
 import os
 import signal
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -53,9 +53,9 @@ def test_tasks_grow_and_few_are_in_flight():
             return self.work()
 
     class Executor:
-        def submit(self, function, run, chunks):
+        def submit(self, function, run, chunks, job):
             future = Lazy()
-            future.work = lambda: function(run, chunks)
+            future.work = lambda: function(run, chunks, job)
             sizes.append(len(chunks))
             waiting.append(future)
             return future
@@ -71,6 +71,15 @@ def test_a_dask_cluster_that_loses_a_worker(capsys):
     with distributed.Client(n_workers=2, host="127.0.0.1", dashboard_address=None) as client:
         for job in JOBS:
             check(job, client.get_executor())
+
+        with ThreadPoolExecutor(2) as callers:  # alike at first, so the shorter must not cancel the longer's tasks
+            jobs = [
+                callers.submit(
+                    pe.equity, ["22+", "15%", "random"], rng=2, stderr=stderr, executor=client.get_executor()
+                )
+                for stderr in (1e-3, 2e-4)
+            ]
+        assert jobs[0].result().trials < jobs[1].result().trials
 
         command = ["equity", "22+", "random", "AK", "--seed", "1", "--json"]
         assert main(command) == main([*command, "--scheduler", client.scheduler.address]) == 0

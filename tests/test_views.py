@@ -45,6 +45,13 @@ def test_the_heat_map(ax):
     assert (len(texts), texts["AA\n82%"][0], int(texts["AKo\n30%"][1])) == (169, 0.5, 1)
 
 
+def test_the_heat_maps_arguments(ax):
+    assert pe.plot.heat_map("QQ+", pe.parse_cards("AhKh"), None, ax=ax).get_title().endswith("against Ah Kh")
+    for option in ("bord", "player"):
+        with pytest.raises(TypeError, match=option):
+            pe.plot.heat_map("QQ+", ax=ax, **{option: 1})
+
+
 def test_the_distribution(ax):
     values, edges, _ = pe.plot.equity_distribution(["AA,22", "KK"], ax=ax).patches[0].get_data()
     assert (round(values[0]), round(values[-1]), round(edges[-1])) == (18, 82, 100)

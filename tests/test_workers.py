@@ -57,12 +57,13 @@ def test_a_batch_releases_the_gil():
         partial(pe.equity, ["22+", "random"], method="monte-carlo", stderr=1e-6),
         partial(pe.equity, ["AA**", "KK**"], "2c 7d 9h", variant="omaha", method="exact"),
         partial(pe.equity, ["random", "random", "22+"], method="exact"),
+        partial(pe.batch.evaluate_omaha, np.broadcast_to(np.arange(6)[::-1], (10**9, 6)), "As Ks Qs"),
         partial(pe.batch.equity, np.broadcast_to([[0, 1], [2, 3]], (10**6, 2, 2))),
         partial(pe.batch.strength, np.broadcast_to([0, 1], (10**7, 2)), opponents=9),
     ],
-    ids=["sampling", "enumeration", "sweep", "batch equity", "strength"],
+    ids=["sampling", "enumeration", "sweep", "batch", "batch equity", "strength"],
 )
-def test_ctrl_c_stops_a_job_of_minutes(job, workers):
+def test_ctrl_c_stops_a_job_of_many_seconds(job, workers):
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         job(workers=workers)

@@ -63,7 +63,8 @@ def in_order(run: Callable[[Chunk], Result], chunks: Iterable[Chunk], threads: i
         pool.shutdown(cancel_futures=True)
 
 
-def _run_task(run: Callable[[Chunk], Result], chunks: list[Chunk]) -> list[Result]:
+def _run_task(run: Callable[[Chunk], Result], chunks: list[Chunk], job: bytes) -> list[Result]:
+    """`job` only makes the arguments unique: Dask merges equal tasks, so one job could cancel another's."""
     return [run(chunk) for chunk in chunks]
 
 
@@ -75,12 +76,13 @@ def in_order_on(
 
     task_seconds = TASK_SECONDS + len(pickle.dumps(run)) * SECONDS_PER_BYTE
     largest, chunks = max(1, round(task_seconds / chunk_seconds)), iter(chunks)
+    job = os.urandom(16)
     pending: deque[Future[list[Result]]] = deque()
     try:
         for number in count():  # tasks start small, so that a short job ends soon
             task = list(islice(chunks, min(largest, 2 + number * number // 8)))
             if task:
-                pending.append(executor.submit(_run_task, run, task))
+                pending.append(executor.submit(_run_task, run, task, job))
             if not pending:
                 return
             if len(pending) >= in_flight or not task:

@@ -4,7 +4,8 @@ Each function draws on `ax`, or on a new figure, and returns the axes. `options`
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from inspect import signature
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
@@ -33,6 +34,10 @@ def heat_map(
     """A Hold'em range on the 13 by 13 grid, coloured by weight, or by equity against a player or a list of them."""
     require("matplotlib", "plot")
     opponents: list[Any] = [against] if isinstance(against, str | Range) else list(against)
+    if opponents and all(isinstance(item, SupportsIndex) and np.ndim(item) == 0 for item in opponents):
+        opponents = [opponents]  # one hand, as cards
+    if unknown := options.keys() - signature(equity_by_combo).parameters.keys() | options.keys() & {"player"}:
+        raise TypeError(f"heat_map takes no option {min(unknown)!r}")
     hands = Range(hands, options.get("variant"))
     if hands.variant.is_omaha:
         raise RangeError("the heat map is for Hold'em ranges")
@@ -40,7 +45,7 @@ def heat_map(
         result = equity_by_combo([hands, *opponents], board, **options)
         cells = grid.mean_grid(result.combos, result.probability, result.equity)
     else:
-        live = hands.without(_core.parse_cards(board) + _core.parse_cards(options.get("dead") or ""))
+        live = hands.without(_cards(board) + _cards(options.get("dead")))
         cells = grid.weight_grid(live.combos, live.weights)
 
     ax = _axes(ax, 6.6, 7)
@@ -52,7 +57,7 @@ def heat_map(
         ax.text(column + 0.5, row + 0.53, words, ha="center", va="center", size=8, color="black" if is_in else "#aaa")
     ax.set(xlim=(0, 13), ylim=(13, 0), aspect="equal")
     ax.set_axis_off()
-    versus = " and ".join(label(player, 30) for player in opponents)
+    versus = " and ".join(label(player, 36 // len(opponents)) for player in opponents)
     ax.set_title(_title(f"{label(hands, 60)}\nEquity against {versus}" if opponents else label(hands, 60), board))
     return ax
 
@@ -113,6 +118,10 @@ def _axes(ax: "Axes | None", width: float, height: float) -> "Axes":
     return ax or require("matplotlib.pyplot", "plot").subplots(figsize=(width, height), layout="constrained")[1]
 
 
+def _cards(given: Cards | None) -> tuple[int, ...]:
+    return _core.parse_cards(() if given is None else given)
+
+
 def _title(words: str, board: Cards) -> str:
-    cards = _core.format_cards(board)
+    cards = _core.format_cards(_cards(board))
     return f"{words} on {cards}" if cards else words

@@ -22,7 +22,7 @@ def as_array(given: Any, name: str) -> Array:
     if getattr(given, "mask", None) is not None and np.ma.is_masked(given):
         raise PokerError(f"{name} has masked entries; fill or drop them first")
     try:
-        return np.asarray(given)
+        return np.asarray(given).view()  # a view of our own, which no other thread can reshape
     except ValueError:
         raise CardError(f"the rows of {name} differ in length") from None
 
@@ -108,6 +108,8 @@ def prepare_out(out: Array | None, shape: Shape, dtype: type, inputs: Sequence[A
         raise PokerError(f"out has shape {out.shape}, but the result has shape {shape}")
     if not out.flags.writeable:
         raise PokerError("out is read-only")
+    if out.size and any(length > 1 and stride == 0 for length, stride in zip(out.shape, out.strides, strict=True)):
+        raise PokerError("out has a stride of 0, so its entries would overwrite each other")
     if any(_overlap(out, array) for array in inputs):
         raise PokerError("out overlaps the input; give it memory of its own")
     return out
@@ -138,7 +140,7 @@ def run_batch(
     threads, rows = thread_count(workers), math.prod(shape)
     if rows == 0:
         return
-    out = np.asarray(out)
+    out = np.asarray(out).view()
     row_size = out.size // rows
     direct = out.flags.c_contiguous and out.flags.aligned
     if not direct:

@@ -69,8 +69,13 @@ def _cluster(address: str | None) -> Iterator[dict[str, Any]]:
         client = require("distributed", "dask").Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise PokerError(f"can't reach the scheduler {quote(address)}: {error}") from None
+    from concurrent.futures import CancelledError
+
     with client:
-        yield {"executor": client.get_executor(), "workers": max(1, sum(client.nthreads().values()))}
+        try:
+            yield {"executor": client.get_executor(), "workers": max(1, sum(client.nthreads().values()))}
+        except CancelledError:
+            raise PokerError(f"the cluster at {quote(address)} dropped the job") from None
 
 
 def _show_table(players: list[str], result: EquityResult, variant: Variant) -> None:

@@ -45,11 +45,13 @@ def add_plot(parser: argparse.ArgumentParser) -> None:
 
 def save_plot(path: str, draw: Callable[[], Any]) -> None:
     require("matplotlib", "plot").use("agg")
+    if os.path.splitext(path)[1].lower() not in (".png", ".svg", ".pdf", ".jpg"):
+        raise PokerError(f"--plot writes .png, .svg, .pdf or .jpg, not {quote(path, 200)}")
     figure = draw().figure
     try:
         figure.savefig(path, dpi=130)
-    except (OSError, ValueError) as error:
-        raise PokerError(f"can't write {quote(path, 200)}: {getattr(error, 'strerror', error)}") from None
+    except OSError as error:
+        raise PokerError(f"can't write {quote(path, 200)}: {error.strerror}") from None
     finally:
         require("matplotlib.pyplot", "plot").close(figure)
 

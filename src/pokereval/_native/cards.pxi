@@ -1,5 +1,6 @@
 # Reading cards from text and iterables. All scalar input is checked here.
 
+cimport cython
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.sequence cimport PySequence_Check
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ, Py_UNICODE_ISSPACE
@@ -151,6 +152,7 @@ def format_cards(cards):
     return " ".join([CARD_NAMES[card] for card in parse_cards(cards)])
 
 
+@cython.boundscheck(True)  # reading a row may run code that shortens `hands`
 def parse_rows(hands, uint8_t[:, ::1] out not None, Py_ssize_t start, Py_ssize_t stop):
     """Fill rows `start` to `stop` of `out`. Return None, or the first bad row and its error."""
     cdef Cards hand

@@ -1,6 +1,5 @@
 # Reading an integer array of any dtype and strides into byte columns, a block at a time.
 
-cimport cython
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.string cimport memcpy

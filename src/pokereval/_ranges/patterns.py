@@ -1,5 +1,6 @@
 """What the hands of a term compile to, in either grammar."""
 
+from math import comb, prod
 from typing import NamedTuple
 
 from .combos import ANY_CARD, CLUBS
@@ -18,6 +19,9 @@ class Pattern(NamedTuple):
 
     slots: tuple[int, ...]  # masks of cards
     suitings: int = SUITINGS[""]
+
+    def most_combos(self) -> int:
+        return prod(comb(cards.bit_count(), self.slots.count(cards)) for cards in set(self.slots))
 
 
 class TermError(Exception):

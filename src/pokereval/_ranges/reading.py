@@ -8,6 +8,7 @@ import numpy as np
 from .. import _core
 from .._errors import CardError, RangeError, quote
 from . import holdem, omaha
+from .combos import combo_count
 from .patterns import Pattern, TermError
 from .terms import DECIMAL_COMMA, Term, normalised, terms, unreadable
 from .weights import Codes, Weights, blank_codes
@@ -19,6 +20,7 @@ PATTERN_WORK = 400  # what a pattern costs before it visits any
 LIST_WORK = 20_000  # and a list of terms, besides its combos
 
 _PARENTHESES = re.compile(r"[()]")
+_LISTS = re.compile(r"\([^()]*+\)")
 
 
 class Reader:
@@ -34,6 +36,7 @@ class Reader:
             if len(_core.parse_cards(text)) == self.size:
                 text = _core.format_cards(text)
         self.text = normalised(text)
+        self._check_work(sum(1 for _ in _LISTS.finditer(self.text)) * (LIST_WORK + combo_count(self.size)))
         return self._expression(self.text, 0)
 
     def _expression(self, text: str, depth: int) -> Weights:
@@ -77,6 +80,12 @@ class Reader:
         palette = {weight: code for code, weight in enumerate(dict.fromkeys([0.0, *(term.weight for term in ordered)]))}
         codes = blank_codes(self.size, len(palette))
         self._spend(LIST_WORK + len(codes))
+        wide_work = 0
+        for term in ordered:  # so that too many wide terms are refused before any is walked
+            if self.size > 2 and ("*" in term.hands or "x" in term.hands):
+                with suppress(TermError):
+                    wide_work += sum(pattern.most_combos() for pattern in omaha.patterns(term.hands, self.size))
+                self._check_work(wide_work)
         for term in ordered:
             try:
                 self._mark(codes, term, palette[term.weight], connectors_climb)
@@ -100,8 +109,11 @@ class Reader:
             raise TermError(DECIMAL_COMMA)
 
     def _spend(self, work: int) -> None:
+        self._check_work(work)
         self.work += work
-        if self.work > MOST_WORK:
+
+    def _check_work(self, work: int) -> None:
+        if self.work + work > MOST_WORK:
             raise RangeError(f"the terms of one text may cover {MOST_WORK:,} combos in all; use fewer wide ones")
 
 

@@ -90,14 +90,16 @@ def _pieces(file: TextIO) -> Iterator[_Piece]:
 def _tables(file: TextIO, must_have_a_hand: bool) -> Iterator[tuple[str | None, dict[str, Any] | str]]:
     """Each hand's name, and its fields or what is wrong with them."""
     pieces = _pieces(file)
-    first, ahead = [next(pieces)], deque(islice(pieces, 1))
+    first, size = [next(pieces)], 0
+    ahead: deque[_Piece] = deque()
     if any(field.search(first[0].text or "") for field in _HAND_FIELDS):  # a hand with no header; it may have tables
-        size = 0
-        while ahead and size <= LARGEST_HAND and not all(field.search(ahead[0].text or "") for field in _HAND_FIELDS):
-            first.append(ahead.pop())
-            size += len(first[-1].text) if first[-1].text else LARGEST_HAND + 1
-            ahead.extend(islice(pieces, 1))
+        while size <= LARGEST_HAND and not ahead and (table := next(pieces, None)):
+            is_hand = all(field.search(table.text or "") for field in _HAND_FIELDS)
+            (ahead if is_hand else first).append(table)
+            size += len(table.text) if table.text else LARGEST_HAND + 1
     fields, _ = _parse(first)
+    if not fields:
+        ahead.extend(islice(pieces, 1))
     if fields or (must_have_a_hand and not ahead):
         yield None, fields
     while piece := ahead.popleft() if ahead else next(pieces, None):

@@ -1,0 +1,109 @@
+"""What users build on: public names and signatures, hand values, and stored text.
+
+Lines may be added to `pinned/api.txt` (run this file to list them), but none may change or go.
+"""
+
+import argparse
+import enum
+import hashlib
+import inspect
+from itertools import combinations, combinations_with_replacement
+from pathlib import Path
+
+import numpy as np
+
+import pokereval as pe
+from pokereval._cli import _parser
+
+PINNED = Path(__file__).parent / "pinned"
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return str(inspect.Signature([parameter.replace(annotation=inspect.Parameter.empty) for parameter in parameters]))
+
+
+def describe(name, thing):
+    if not isinstance(thing, type):
+        yield name + signature(thing)
+    elif issubclass(thing, BaseException):
+        yield f"{name} < {thing.__base__.__name__}"
+    elif issubclass(thing, enum.Enum):
+        yield from (f"{name}.{member.name} = {member.value!r}" for member in thing)
+    elif issubclass(thing, tuple):
+        yield from (f"{name}.{field} at {place}" for place, field in enumerate(thing._fields))
+    else:
+        yield name + signature(thing)
+    if isinstance(thing, type) and not issubclass(thing, BaseException | enum.Enum):
+        for member, value in inspect.getmembers(
+            thing, lambda value: inspect.isfunction(value) or isinstance(value, property)
+        ):
+            if not member.startswith("_"):
+                yield f"{name}.{member}{signature(value) if callable(value) else ''}"
+
+
+def public_api():
+    for module in (pe, pe.batch, pe.game, pe.history, pe.plot):
+        for name in module.__all__:
+            if not inspect.ismodule(getattr(module, name)):
+                yield from describe(f"{module.__name__}.{name}", getattr(module, name))
+    (commands,) = (action for action in _parser()._actions if isinstance(action, argparse._SubParsersAction))
+    for name, command in commands.choices.items():
+        yield from (f"pokereval {name} {flag}" for action in command._actions for flag in action.option_strings)
+    yield from (
+        f"export {name}: {repr(capsule).split(chr(34))[1]}" for name, capsule in sorted(pe._core.__pyx_capi__.items())
+    )
+
+
+def test_the_public_api():
+    assert list(public_api()) == (PINNED / "api.txt").read_text().splitlines()
+
+
+def rainbow(ranks):
+    """Cards of these ascending ranks with the suits in rotation, so that none repeats and no five are suited."""
+    return [4 * rank + place % 4 for place, rank in enumerate(ranks)]
+
+
+def multisets(size):
+    return [ranks for ranks in combinations_with_replacement(range(13), size) if max(map(ranks.count, ranks)) <= 4]
+
+
+def test_every_hand_value(kernel):
+    """Every rank multiset and every flush, high and low; and every Omaha board's ranks with holes from a fixed deal."""
+    digest = hashlib.sha256()
+    for size in (5, 6, 7):
+        hands = [*map(rainbow, multisets(size)), *combinations(range(0, 52, 4), size)]
+        digest.update(np.array([pe.batch.evaluate(hands), pe.batch.evaluate_low(hands)], "<u2"))
+    for size in (3, 4, 5):
+        boards = np.array([*map(rainbow, multisets(size)), *combinations(range(0, 52, 4), size)])
+        for hole in (*combinations(range(0, 52, 8), 4), *(range(card, 52, 9) for card in range(9))):
+            live = boards[~np.isin(boards, hole).any(axis=1)]
+            digest.update(
+                np.array([pe.batch.evaluate_omaha(hole, live), pe.batch.evaluate_omaha_low(hole, live)], "<u2")
+            )
+    digest.update(bytes(map(pe.category, range(1, 7463))))
+    assert digest.hexdigest() == "2b3364821cc4d7b217f0a14673a39199f84762b76dd0276185377c9835688ff5"
+
+
+def test_stored_range_text():
+    stored = {
+        "holdem": "QQ+,TT-77:0.25,A2s+,K9o+,JTs-76s,[50]AhKd,AQ[/50],!A5s,30%-35%",
+        "omaha": "(AA**ds,JT98-7654:0.5,As*s**,!KK**)-(2***)",
+    }
+    digest = hashlib.sha256()
+    for variant, text in stored.items():
+        digest.update(
+            pe.Range(text, variant).combos.tobytes() + pe.Range(text, variant).weights.astype("<f8").tobytes()
+        )
+    assert digest.hexdigest() == "c2bb34abea6640ceb44c2a82aa2635d9e0a722e68f077038c53d4f62f9a4fa1d"
+
+
+def test_stored_histories():
+    records = list(pe.history.load(PINNED / "hands.phhs"))
+    assert [record.replay().stacks for record in records] == [record.finishing_stacks for record in records]
+    own_fields = {name for record in records for name in record.fields if name.startswith("_")}
+    assert own_fields == {"_blinds", "_ante", "_big_blind_ante", "_ante_trimming", "_chip", "_cap", "_cap_heads_up"}
+
+
+if __name__ == "__main__":
+    print(*public_api(), sep="\n")

@@ -1,0 +1,129 @@
+"""Input at the edge of readable memory, and input that changes while it is read. `make sanitize` runs these too."""
+
+import ctypes
+import mmap
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+from support import random_rows
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+# By name: the cards in a row, and the batch function of such rows.
+JOBS = {
+    "five": (5, pe.batch.evaluate),
+    "seven": (7, pe.batch.evaluate),
+    "low": (6, pe.batch.evaluate_low),
+    "hole and board": (7, lambda rows, **out: pe.batch.evaluate(rows[:, 5:], rows[:, :5], **out)),
+    "omaha": (9, lambda rows, **out: pe.batch.evaluate_omaha(rows[:, :4], rows[:, 4:], **out)),
+    "omaha low": (11, lambda rows, **out: pe.batch.evaluate_omaha_low(rows[:, :6], rows[:, 6:], **out)),
+    "showdown": (
+        45,
+        lambda rows, **out: pe.batch.showdown(rows[:, 5:].reshape(-1, 10, 4), rows[:, :5], variant="plo8", **out),
+    ),
+    "equity": (8, lambda rows: pe.batch.equity(rows[:, :4].reshape(-1, 2, 2), rows[:, 4:])),
+    "strength": (7, lambda rows: pe.batch.strength(rows[:, :2], rows[:, 2:])),
+    "sampled strength": (7, lambda rows: pe.batch.strength(rows[:, :4], rows[:, 4:], variant="plo", trials=33, rng=1)),
+}
+
+
+def test_the_build_is_sanitized_when_it_should_be():
+    with open(pe._core.__file__, "rb") as extension:
+        assert (b"__asan_report" in extension.read()) == ("libasan" in os.environ.get("LD_PRELOAD", ""))
+
+
+def beside_a_guard(array, at_end):
+    """A copy that touches a page which can be neither read nor written."""
+    page = mmap.PAGESIZE
+    size = -(-array.nbytes // page) * page
+    memory = np.frombuffer(mmap.mmap(-1, size + 2 * page), np.uint8)
+    for guard in (0, page + size):
+        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(memory.ctypes.data + guard), ctypes.c_size_t(page), 0) == 0
+    start = page + (size - array.nbytes) * at_end
+    copy = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs mprotect")
+@pytest.mark.parametrize("at_end", [False, True])
+@pytest.mark.parametrize("dtype", ["u1", "i2", ">i4", "i8"])
+@pytest.mark.parametrize("job", JOBS)
+def test_arrays_that_touch_an_unreadable_page(job, dtype, at_end):
+    width, function = JOBS[job]
+    for length in (1, 2, 31, 32, 33, 34, 35, 47, 64, 128, 511, 512, 544):
+        rows = random_rows(length, width, seed=length)
+        expected, guarded = function(rows), beside_a_guard(rows.astype(dtype), at_end)
+        assert np.array_equal(function(guarded), expected)
+        assert np.array_equal(function(guarded[::-1, :]), function(rows[::-1].copy()))
+        assert np.array_equal(function(beside_a_guard(rows.T.astype(dtype), at_end).T), expected)
+        assert np.array_equal(function(np.broadcast_to(guarded[-1], (70, width))), function(rows[[-1] * 70]))
+        if "equity" not in job and "strength" not in job:
+            assert np.array_equal(function(guarded, out=beside_a_guard(expected * 0, at_end)), expected)
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_another_thread_changing_the_array(job):
+    width, function = JOBS[job]
+    good = random_rows(3000, width)
+    rows, stop, outcomes = good.copy(), threading.Event(), set()
+
+    def scribble():
+        rng = np.random.default_rng(0)
+        while not stop.is_set():
+            rows[rng.integers(3000) :] = rng.choice([0, 51, 52, 127, 255])
+            time.sleep(0)
+            rows[:] = good
+            time.sleep(1e-4)
+
+    thread = threading.Thread(target=scribble)
+    thread.start()
+    try:
+        for _ in range(100_000):
+            try:
+                assert function(rows).max() <= 7462
+                outcomes.add("values")
+            except pe.PokerError:
+                outcomes.add("refusal")
+            if len(outcomes) == 2 and _ >= 60:
+                break
+    finally:
+        stop.set()
+        thread.join()
+    assert len(outcomes) == 2
+
+
+def test_a_list_that_shrinks_while_it_is_read():
+    class Shrinker:
+        def __index__(self):
+            victim.clear()
+            return 0
+
+    victim = [1, Shrinker(), 2, 3, 4]
+    with pytest.raises(pe.CardError, match="got 2"):
+        pe.evaluate(victim)
+    victim = [[1], [Shrinker()], *[[2]] * 1000]
+    with pytest.raises(IndexError):
+        pe.batch.parse_cards(victim)
+
+
+def test_a_thread_with_a_small_stack():
+    def run_everything():
+        results.extend(function(random_rows(600, width)) for width, function in JOBS.values())
+        results.extend(pe.equity(players, trials=1000) for players in (["AhKh", "QsQc"], ["22+"] * 7))
+
+    results, before = [], threading.stack_size()
+    with suppress(ValueError):  # some systems have a larger least size
+        threading.stack_size(1 << (20 if "libasan" in os.environ.get("LD_PRELOAD", "") else 16))
+    thread = threading.Thread(target=run_everything)
+    thread.start()
+    threading.stack_size(before)
+    thread.join()
+    assert len(results) == len(JOBS) + 2
