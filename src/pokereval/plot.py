@@ -5,7 +5,7 @@ Each function draws on `ax`, or on a new figure, and returns the axes. `options`
 
 from collections.abc import Sequence
 from inspect import signature
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -34,7 +34,7 @@ def heat_map(
     """A Hold'em range on the 13 by 13 grid, coloured by weight, or by equity against a player or a list of them."""
     require("matplotlib", "plot")
     opponents: list[Any] = [against] if isinstance(against, str | Range) else list(against)
-    if opponents and all(isinstance(item, SupportsIndex) and np.ndim(item) == 0 for item in opponents):
+    if opponents and all(isinstance(item, int | np.integer) for item in opponents):
         opponents = [opponents]  # one hand, as cards
     if unknown := options.keys() - signature(equity_by_combo).parameters.keys() | options.keys() & {"player"}:
         raise TypeError(f"heat_map takes no option {min(unknown)!r}")

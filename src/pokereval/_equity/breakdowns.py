@@ -21,7 +21,7 @@ from .options import Options, Progress
 from .overall import solve
 from .result import CategoryOdds, ComboEquity, NextCardEquity
 from .sampling import Sampler, standard_error
-from .spot import NoDealError, Player, Spot
+from .spot import NO_JOINT_DEAL, NoDealError, Player, Spot
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -144,7 +144,7 @@ def equity_by_next_card(
             results[card] = solve(spot.with_card(card), options, jobs=len(cards))
         options.report(1)
     if not results:
-        raise NoDealError("these ranges have no joint deal: they need the same cards")
+        raise NoDealError(NO_JOINT_DEAL)
     options.finish()
     trials = sum(result.trials for result in results.values())
     equity, error = zip(*((result.equity, result.stderr) for result in results.values()), strict=True)

@@ -10,16 +10,17 @@ from .._ranges.weights import Floats
 from .exact import CHUNK_SECONDS, Method, cheapest_method
 from .options import Options
 from .sampling import Sampler
-from .spot import NoDealError, Spot
+from .spot import NO_JOINT_DEAL, NoDealError, Spot
 
 AUTO_SECONDS = 1.0
 MOST_SECONDS = 3600.0
+UNITS = {"years": 3.156e7, "days": 86400, "hours": 3600, "minutes": 60}
 
 
 def choose(
     spot: Spot, options: Options, grouping: int = _core.BY_PLAYER, player: int = 0, jobs: int = 1
 ) -> Method | Sampler:
-    """How to answer this spot, as one of so many like `jobs`."""
+    """How to answer this spot, which is one of `jobs` like it."""
     if options.method == "monte-carlo":
         return _unless_endless(Sampler(spot), options)
     exact = cheapest_method(spot, grouping, player)
@@ -30,11 +31,9 @@ def choose(
     if options.method == "exact" or seconds <= AUTO_SECONDS:
         return exact
     sampler = sampler or Sampler(spot)
-    return (
-        exact
-        if exact.seconds < min(sampler.seconds(options), MOST_SECONDS / jobs)
-        else _unless_endless(sampler, options)
-    )
+    if exact.seconds < min(sampler.seconds(options), MOST_SECONDS / jobs):
+        return exact
+    return _unless_endless(sampler, options)
 
 
 def _unless_endless(sampler: Sampler, options: Options) -> Sampler:
@@ -61,14 +60,10 @@ def exact_totals(method: Method, options: Options) -> Floats:
             totals += more
             options.report(done)
     if not totals.max() > 0:
-        raise NoDealError("these ranges have no joint deal: they need the same cards")
+        raise NoDealError(NO_JOINT_DEAL)
     return totals.clip(min=0)
 
 
 def _in_words(seconds: float) -> str:
-    name, size = next(
-        unit
-        for unit in [("years", 3.156e7), ("days", 86400), ("hours", 3600), ("minutes", 60)]
-        if seconds > 2 * unit[1]
-    )
+    name, size = next((name, size) for name, size in UNITS.items() if seconds > 2 * size)
     return f"{seconds / size:,.0f} {name}" if seconds < 1e13 else f"{seconds / size:.0e} {name}"

@@ -48,9 +48,8 @@ class _Job(NamedTuple):
     gone: int
 
     def _simulation(self) -> _core.Simulation:
-        return _core.Simulation(
-            self.variant, self.seating.dealer(self.variant.hole_size, self.gone), self.holes, self.board
-        )
+        dealer = self.seating.dealer(self.variant.hole_size, self.gone)
+        return _core.Simulation(self.variant, dealer, self.holes, self.board)
 
     def totals(self, seed: tuple[int, int], repeats: int, chunk: tuple[int, int]) -> tuple[Floats, int]:
         totals = np.zeros((_core.MOMENTS, len(self.holes)))
@@ -58,12 +57,10 @@ class _Job(NamedTuple):
         return totals, chunk[1]
 
     def measured(self, seed: tuple[int, int], measure: Measure, chunk: tuple[int, int]) -> tuple[Floats, int]:
-        cards, weights = (
-            np.empty((len(self.holes) * self.variant.hole_size + 5, chunk[1]), np.uint8),
-            np.empty(chunk[1]),
-        )
-        self._simulation().deal(seed, chunk[0], cards, weights)
-        return measure(cards.T, weights), chunk[1]
+        (stream, deals), width = chunk, len(self.holes) * self.variant.hole_size + 5
+        cards, weights = np.empty((width, deals), np.uint8), np.empty(deals)
+        self._simulation().deal(seed, stream, cards, weights)
+        return measure(cards.T, weights), deals
 
 
 class Sampler:
@@ -113,7 +110,8 @@ class Sampler:
 
     def sum_over_deals(self, measure: Measure, options: Options) -> Floats:
         """The sum of `measure(cards, weights)` over `options.trials` deals. A row is the holes, then the board."""
-        run, total, done = partial(self.job.measured, draw_seed(options.rng), measure), np.zeros(()), 0
+        run = partial(self.job.measured, draw_seed(options.rng), measure)
+        total, done = np.zeros(()), 0
         with options.results(run, chunks(options.trials, min(self.chunk_size(), 1 << 16)), CHUNK_SECONDS) as results:
             for more, more_deals in results:
                 total, done = total + more, done + more_deals

@@ -19,6 +19,8 @@ from .._variants import Variant, check_hole, check_table
 Player: TypeAlias = Cards | Range
 Hole: TypeAlias = tuple[int, ...]
 
+NO_JOINT_DEAL = "these ranges have no joint deal: they need the same cards"
+
 
 class NoDealError(RangeError):
     """The ranges can't all be dealt."""

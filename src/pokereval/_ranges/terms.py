@@ -71,20 +71,18 @@ def terms(text: str) -> Iterator[Term]:
         elif weight is not None and (match["excludes"] or group is not None):
             raise unreadable(written, "it is excluded or in brackets, so it can't have a weight of its own")
         else:
-            value = _read_weight(written, weight) if weight is not None else 1.0 if group is None else group
-            comma = _DECIMAL_COMMA.match(text, text.rfind(":", 0, match.end())) if weight == "0" else None
-            if comma and not (len(comma[1]) == 2 and comma[1][0] == comma[1][1]):
-                raise unreadable(written, DECIMAL_COMMA)
-            excludes = bool(match["excludes"])
-            yield Term(
-                written,
-                "".join(hands.lower().split()),
-                0.0 if excludes else value,
-                excludes,
-                bool(comma) and not has_points,
-            )
+            yield _term(match, 1.0 if group is None else group, has_points)
     if group is not None:
         raise RangeError(f"[{100 * group:g}] is never closed; end it with [/{100 * group:g}]")
+
+
+def _term(match: re.Match[str], usual_weight: float, has_points: bool) -> Term:
+    written, weight, excludes = match[0], match["weight"], bool(match["excludes"])
+    value = 0.0 if excludes else usual_weight if weight is None else _read_weight(written, weight)
+    comma = _DECIMAL_COMMA.match(match.string, match.string.rfind(":", 0, match.end())) if weight == "0" else None
+    if comma and comma[1] != comma[1][0] * 2:
+        raise unreadable(written, DECIMAL_COMMA)
+    return Term(written, "".join(match["hands"].lower().split()), value, excludes, bool(comma) and not has_points)
 
 
 def _read_weight(written: str, weight: str) -> float:

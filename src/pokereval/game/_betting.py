@@ -101,38 +101,14 @@ class Betting:
         if acted_at is not None and self.price - acted_at < self.raise_size:
             return None
         least = self.price + self.raise_size
-        most = max(least, self._pot_raise(seat)) if betting == POT_LIMIT else everything
+        most = max(least, self.pot_raise(seat)) if betting == POT_LIMIT else everything
         return min(least, everything), min(most, everything)
 
-    def _pot_raise(self, seat: int) -> int:
+    def pot_raise(self, seat: int) -> int:
         """A call, and then a raise by the whole pot."""
         # Before the flop short blinds count as fully posted, and the big-blind ante doesn't count.
         pot = self.pot() if self.street else sum(self.antes) + sum(map(max, self.bets, self.setup.posts))
         return 2 * self.price + pot - self.bets[seat]
-
-    def allowed_elsewhere(self, seat: int, total: int) -> bool:
-        """Whether some other house's rules allow this raise, which ours don't."""
-        everything, bet, size = (
-            self.bets[seat] + self.stacks[seat],
-            max(self.bets),
-            self.setup.bet_sizes[self.street >= 2],
-        )
-        if not self.price < total <= everything:
-            return False
-        if not self.has_rival:  # the excess comes straight back
-            return True
-        if self.setup.rules.betting == FIXED_LIMIT:  # another cap, or another way with short all-ins and blinds
-            return any(total == min(base + size, everything) for base in (bet, self.price, self.full_price))
-        if self.setup.rules.betting == POT_LIMIT and total > self._pot_raise(seat) + self.big_blind_ante * (
-            not self.street
-        ):
-            return False
-        acted_at = self.acted_at[seat]
-        if self.full_bets > (self.street == 0 < self.setup.price):  # after a full raise, all houses agree
-            return (acted_at is None or self.price - acted_at >= self.raise_size) and total >= min(
-                self.price + self.raise_size, everything
-            )
-        return total >= min(bet + size, everything)
 
     def pot(self) -> int:
         return sum(self.wagers) + sum(self.antes) + self.big_blind_ante

@@ -8,6 +8,7 @@ from .. import _core
 from .._errors import CardError, IllegalAction, PokerError
 from ..game import Hand
 from ..game._money import read_amount
+from ._other_houses import is_allowed_elsewhere
 
 _AMOUNT = re.compile(r"([0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})([eE][-+]?[0-9]{1,2})?")
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
@@ -84,7 +85,7 @@ def _has_nobody_to_check_to(hand: Hand, seat: int) -> bool:
 def _raise(hand: Hand, seat: int, amount: Any) -> str | None:
     total, bounds = hand._setup.money.chips(amount, "a raise to"), hand._betting.raise_bounds(seat)
     objection = None if bounds and bounds[0] <= total <= bounds[1] else hand._what_is_open(_player)
-    if objection and not hand._betting.allowed_elsewhere(seat, total):
+    if objection and not is_allowed_elsewhere(hand._betting, seat, total):
         raise IllegalAction(objection)
     hand._raise_to(seat, total)
     return objection and f"only another house's rules allow this; under ours {objection}"

@@ -31,18 +31,15 @@ class Record:
         number = None
         try:
             read_game(fields)
-            seats, self._texts = (
-                len(required(fields, "starting_stacks", list)),
-                tuple(required(fields, "actions", list)),
-            )
+            seats = len(required(fields, "starting_stacks", list))
+            self._texts = tuple(required(fields, "actions", list))
             for number, text in enumerate(self._texts):  # noqa: B007 - it names the action that fails
                 if not isinstance(text, str):
                     raise PokerError("an action must be text")
                 self._actions.append(read_action(text, seats))
-            number, recorded = None, fields.get("finishing_stacks")
-            self._finishing = (
-                None if recorded is None else read_amounts(recorded, "finishing_stacks", seats, endless=True)
-            )
+            number, self._finishing = None, None
+            if "finishing_stacks" in fields:
+                self._finishing = read_amounts(fields["finishing_stacks"], "finishing_stacks", seats, endless=True)
             bets = [action.argument for action in self._actions if action.verb == "cbr"]
             self._setup = read_setup(fields, [*bets, *(self._finishing or ())])
         except (PokerError, TypeError) as error:
