@@ -64,7 +64,11 @@ def test_a_batch_releases_the_gil():
     ids=["sampling", "enumeration", "sweep", "batch", "batch equity", "strength"],
 )
 def test_ctrl_c_stops_a_job_of_many_seconds(job, workers):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore the signal
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        job(workers=workers)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            job(workers=workers)
+    finally:
+        signal.signal(signal.SIGINT, before)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("pokereval")]
