@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 
 import numpy as np
 import pytest
@@ -102,8 +103,9 @@ PAST_THE_LIMITS = {
 @pytest.mark.parametrize("call", PAST_THE_LIMITS, ids=range(len(PAST_THE_LIMITS)))
 def test_a_limit_refuses_within_a_gigabyte(call):
     """The cap on processor time, far above what any needs, catches a refusal that comes only after the work."""
+    cap = 10**9 + 2**30 * bool(sysconfig.get_config_var("Py_GIL_DISABLED"))  # whose allocator reserves that at start
     code = f"""import decimal, itertools, resource
-resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+resource.setrlimit(resource.RLIMIT_AS, ({cap}, {cap}))
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 import pokereval as pe
 try:
