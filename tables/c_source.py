@@ -12,6 +12,7 @@ def all_tables(keys: list[int]) -> dict[str, tuple[int, list[int]]]:
     """Each table's bits per entry and entries, by C name."""
     offsets, hashed = perfect_hash.build(keys)
     cards = [divmod(card, 4) for card in range(52)]
+    sevens = high.plain_values(7) + high.suited_values(5)
     return {
         "PE_CARD_KEYS": (64, [keys[rank] + (1 << 48 + 4 * suit) for rank, suit in cards]),
         "PE_CARD_BITS": (64, [1 << 16 * suit + rank for rank, suit in cards]),
@@ -20,7 +21,7 @@ def all_tables(keys: list[int]) -> dict[str, tuple[int, list[int]]]:
         "PE_FLUSH_VALUES": (16, high.flush_values()),
         "PE_PLAIN_VALUES_5": (16, high.plain_values(5)),
         "PE_PLAIN_VALUES_6": (16, high.plain_values(6)),
-        "PE_PLAIN_VALUES_7": (16, high.plain_values(7) + high.suited_values(5)),
+        "PE_PLAIN_VALUES_7": (16, sevens + [0] * (65536 - len(sevens))),
         "PE_INDEX_TERMS": (16, multisets.padded_terms()),
         "PE_SUCCESSORS": (16, multisets.successors()),
         "PE_TELLING_RANKS": (32, high.telling_ranks()),

@@ -120,6 +120,8 @@ def test_a_thread_with_a_small_stack():
         results.extend(pe.equity(players, trials=1000) for players in (["AhKh", "QsQc"], ["22+"] * 7))
 
     results, before = [], threading.stack_size()
+    run_everything()  # imports need a larger stack than calls do
+    results.clear()
     with suppress(ValueError):  # some systems have a larger least size
         threading.stack_size(1 << (20 if "libasan" in os.environ.get("LD_PRELOAD", "") else 16))
     thread = threading.Thread(target=run_everything)

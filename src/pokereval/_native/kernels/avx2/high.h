@@ -1,7 +1,8 @@
 /* Five to seven cards: sort each row, sum its multiset index, and load the value.
  *
  * Among seven cards a flush is too common to mend afterwards. There the two cards of other suits are marked,
- * sort to the top and count as rank 13, which leads to the flush values at the end of PE_PLAIN_VALUES_7. */
+ * sort to the top and count as rank 13, which leads to the flush values further on in PE_PLAIN_VALUES_7.
+ * A row with six suited cards gets some other 16-bit index, which that table also covers, and is mended. */
 #include "vector.h"
 
 PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uint32_t lanes, uint16_t *values)
