@@ -60,8 +60,8 @@ def test_tasks_grow_and_few_are_in_flight():
             waiting.append(future)
             return future
 
-    pe.equity(["22+", "random"], method="monte-carlo", stderr=1e-4, executor=Executor())
-    assert (most_waiting, sizes[0]) == (16, 2)
+    pe.equity(["22+", "random"], method="monte-carlo", stderr=4e-5, executor=Executor())
+    assert (most_waiting, sizes[0]) == (6, 2)
     assert max(sizes) > 50
 
 

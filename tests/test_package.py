@@ -26,6 +26,7 @@ def test_import_leaves_heavy_modules_alone():
         "numpy.ma",
         "decimal",
         "pokereval.game",
+        "pokereval._ranges",
     }
 
 

@@ -5,12 +5,8 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import batch
 from ._core import active_kernel, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low, format_cards, parse_cards
-from ._equity.breakdowns import category_odds, equity_by_combo, equity_by_next_card
-from ._equity.overall import equity
-from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
 from ._errors import CardError, HistoryError, IllegalAction, PokerError, RangeError
 from ._hands import Category, best_five, category, describe, describe_low
-from ._ranges import Range
 from ._variants import Variant
 
 __version__ = "0.1.0"
@@ -47,14 +43,31 @@ __all__ = [
 ]
 
 
+# The larger layers are imported when they are first used.
+_LATE = {
+    **dict.fromkeys(["category_odds", "equity_by_combo", "equity_by_next_card"], "_equity.breakdowns"),
+    **dict.fromkeys(["CategoryOdds", "ComboEquity", "EquityResult", "NextCardEquity"], "_equity.result"),
+    "equity": "_equity.overall",
+    "Range": "_ranges",
+}
+_LATE_MODULES = "game", "history", "plot"
+
 if _TYPE_CHECKING:
     from . import game as game
     from . import history as history
     from . import plot as plot
+    from ._equity.breakdowns import category_odds, equity_by_combo, equity_by_next_card
+    from ._equity.overall import equity
+    from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
+    from ._ranges import Range
 else:
 
     def __getattr__(name: str) -> object:
-        """Import the larger layers when they are first used."""
-        if name in ("game", "history", "plot"):
+        if name in _LATE_MODULES:
             return _import_module(f"{__name__}.{name}")
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, getattr(_import_module(f"{__name__}.{_LATE[name]}"), name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATE, *_LATE_MODULES})

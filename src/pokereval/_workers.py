@@ -80,7 +80,7 @@ def in_order_on(
     pending: deque[Future[list[Result]]] = deque()
     try:
         for number in count():  # tasks start small, so that a short job ends soon
-            task = list(islice(chunks, min(largest, 2 + number * number // 8)))
+            task = list(islice(chunks, min(largest, 2 + number * number // 2)))
             if task:
                 pending.append(executor.submit(_run_task, run, task, job))
             if not pending:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 METHODS = ("auto", "exact", "monte-carlo")
 MOST_TRIALS = 10**12
 LEAST_STDERR = 1e-6
-LEAST_IN_FLIGHT, MOST_IN_FLIGHT = 16, 4096  # tasks on an executor
+LEAST_IN_FLIGHT, MOST_IN_FLIGHT = 6, 4096  # tasks on an executor; those past the stopping point are wasted
 
 Progress: TypeAlias = Callable[[float], object]
 
