@@ -8,6 +8,7 @@
 #include <intrin.h>
 #define PE_INLINE static __forceinline
 #define PE_UNROLL
+#define PE_KEEP_ORDER() _ReadWriteBarrier()
 
 PE_INLINE int pe_lowest_bit(uint64_t bits)
 {
@@ -17,7 +18,12 @@ PE_INLINE int pe_lowest_bit(uint64_t bits)
 }
 #else
 #define PE_INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
+#define PE_UNROLL _Pragma("clang loop unroll(full)") /* a count would unroll before inlining, and keep the loop */
+#else
 #define PE_UNROLL _Pragma("GCC unroll 32")
+#endif
+#define PE_KEEP_ORDER() __asm__ volatile("" ::: "memory") /* no load or store moves past it */
 
 PE_INLINE int pe_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif

@@ -5,6 +5,25 @@
  * A row with six suited cards gets some other 16-bit index, which that table also covers, and is mended. */
 #include "vector.h"
 
+#define QUARTER (PE_LANES / 4)
+
+/* Scalar loads beat gathers, and `volatile` keeps compilers from packing them into vectors. */
+PE_INLINE void look_up_quarter(volatile uint16_t *values, const uint16_t *table, const uint16_t *indexes)
+{
+    PE_UNROLL
+    for (int i = 0; i < QUARTER; i++)
+        values[i] = table[indexes[i]];
+}
+
+/* Looks up a quarter of the vector before `row`. Spread among this vector's steps, the loads overlap them. */
+PE_INLINE void look_up_behind(int quarter, int row, uint16_t *values, const uint16_t *table, const uint16_t *indexes)
+{
+    int first = row - PE_LANES + quarter * QUARTER;
+    if (row)
+        look_up_quarter(values + first, table, indexes + first);
+    PE_KEEP_ORDER();
+}
+
 PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uint32_t lanes, uint16_t *values)
 {
     for (; lanes; lanes &= lanes - 1) {
@@ -34,11 +53,14 @@ AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int chec
         for (int card = 1; card < count; card++)
             bad = _mm256_max_epu8(bad, hand[card]);
         bad = _mm256_adds_epu8(bad, each(128 - 52));
+        look_up_behind(0, row, values, table, indexes);
         vector suit = suit_of(suits_with(5, hand, count));
         PE_UNROLL
         for (int card = 0; count == 7 && card < count; card++)
             hand[card] = either(hand[card], other_suit(hand[card], suit));
+        look_up_behind(1, row, values, table, indexes);
         sort(hand, count);
+        look_up_behind(2, row, values, table, indexes);
 
         PE_UNROLL
         for (int card = 1; card < count; card++)
@@ -53,15 +75,14 @@ AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int chec
         PE_UNROLL
         for (int card = 0; card < count; card++)
             hand[card] = card < 5 ? rank_of(hand[card]) : rank_of(_mm256_min_epu8(hand[card], each(4 * 13)));
+        look_up_behind(3, row, values, table, indexes);
         store_multiset_index(indexes + row, hand, count, &terms);
-        if (row) /* one vector behind, so that the loads' cache misses overlap the sorting */
-            look_up_words(values + row - PE_LANES, table, indexes + row - PE_LANES, PE_LANES);
     }
-    int last = (rows - 1) / PE_LANES * PE_LANES;
-    if (rows - last == PE_LANES)
-        look_up_words(values + last, table, indexes + last, PE_LANES);
-    else
-        look_up_words(values + last, table, indexes + last, rows - last);
+    int row = (rows - 1) / PE_LANES * PE_LANES;
+    for (; row + QUARTER <= rows; row += QUARTER)
+        look_up_quarter(values + row, table, indexes + row);
+    for (; row < rows; row++)
+        values[row] = table[indexes[row]];
 
     for (int i = 0; i < unmended_count; i++)
         mend_flushes(cards, count, unmended[i].row, unmended[i].lanes & live_lanes(unmended[i].row, rows), values);

@@ -8,6 +8,7 @@
 typedef struct {
     uint16_t board_indexes[PE_BLOCK + AHEAD_ROWS];
     uint8_t pairs[15][PE_BLOCK];
+    uint16_t found[15][PE_BLOCK + 32]; /* each pair's value; the gap keeps the columns in different cache sets */
     uint16_t suited_holes[PE_BLOCK], suited_boards[PE_BLOCK]; /* the rank masks of a row's flush, where it has one */
     uint16_t flush_rows[PE_BLOCK + FLUSHES_AT_ONCE];
     int flush_count;
@@ -82,13 +83,16 @@ AVX2 PE_INLINE void omaha_of_size(const uint8_t *const *cards, int hole, int boa
         for (int line = 0; line < 3; line++) /* the table outgrows the second-level cache */
             _mm_prefetch(soon + 28 + 64 * line, _MM_HINT_T0);
         const uint16_t *by_pair = table + block.board_indexes[row] * PE_RANK_PAIRS;
-        unsigned best = by_pair[block.pairs[0][row]];
         PE_UNROLL
-        for (int pair = 1; pair < hole * (hole - 1) / 2; pair++) {
-            unsigned value = by_pair[block.pairs[pair][row]];
-            best = value > best ? value : best;
-        }
-        values[row] = (uint16_t)best;
+        for (int pair = 0; pair < hole * (hole - 1) / 2; pair++)
+            block.found[pair][row] = by_pair[block.pairs[pair][row]];
+    }
+    for (int row = 0; row < rows; row++) {
+        uint16_t best = 0;
+        PE_UNROLL
+        for (int pair = 0; pair < hole * (hole - 1) / 2; pair++)
+            best = block.found[pair][row] > best ? block.found[pair][row] : best;
+        values[row] = best;
     }
 
     for (int i = 0; i < block.flush_count; i++) {

@@ -27,7 +27,7 @@ AVX2 PE_INLINE void transpose_eight(const uint8_t *source, ptrdiff_t stride, int
             halves = _mm256_inserti128_si256(halves, load_two_rows(pair + 16 * stride, stride, close), 1);
             twos[i] = look_up(halves, interleave);
             if (i % 2)
-                _mm_prefetch((const char *)((uintptr_t)source + (uintptr_t)(AHEAD + 4 * i) * stride), _MM_HINT_T0);
+                _mm_prefetch((const char *)((uintptr_t)source + (uintptr_t)(AHEAD + 4 * i) * stride), _MM_HINT_T1);
         }
         PE_UNROLL
         for (int i = 0; i < 4; i++) {

@@ -133,12 +133,4 @@ AVX2 PE_INLINE void store_multiset_index(uint16_t *target, vector *ranks, int co
     store_words(target, low, high);
 }
 
-/* values[i] = table[indexes[i]]. Scalar loads beat gathers on Zen 3. */
-AVX2 PE_INLINE void look_up_words(uint16_t *values, const uint16_t *table, const uint16_t *indexes, int count)
-{
-    PE_UNROLL
-    for (int i = 0; i < count; i++)
-        values[i] = table[indexes[i]];
-}
-
 #endif
