@@ -49,6 +49,13 @@ def test_bias_and_spread(spot, options):
     check_against_exact(*spot, **options)
 
 
+@pytest.mark.parametrize("repeats", [1, 9, 10, _core.MOST_REPEATS])
+def test_boards_that_use_up_the_deck(kernel, monkeypatch, repeats):
+    monkeypatch.setattr("pokereval._equity.sampling.Sampler.repeats", lambda *_: repeats)
+    monkeypatch.setattr("pokereval._equity.sampling.CHUNK_SECONDS", 1e-4)
+    check_against_exact(["AhKh", "QQ,76s"], "", "holdem", stderr=0.01)
+
+
 @pytest.mark.parametrize("patient", [False, "scans", "tries"])
 @pytest.mark.parametrize("from_deck", [False, True])
 def test_every_way_of_dealing(monkeypatch, patient, from_deck):

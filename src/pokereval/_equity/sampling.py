@@ -76,7 +76,7 @@ class Sampler:
 
     def repeats(self, options: Options) -> int:
         """Boards to a deal of the holes. Several reach a given error sooner, but `trials` asks for whole deals."""
-        if options.trials is not None or not self.seating.sources or not self.spot.to_come:
+        if options.trials is not None or not self.spot.to_come:
             return 1
         return min(max(round(sqrt(VARIANCE_RATIO * self.deal_seconds / self.board_seconds)), 1), _core.MOST_REPEATS)
 

@@ -177,18 +177,20 @@ cdef void draw_with_tries(const Source *source, pe_random *random, Attempts *att
 
 cdef inline void write_holes(const Source *source, const uint64_t *drawn, const uint16_t *live, int count, int size,
                              pe_column *holes, int first) noexcept nogil:
-    cdef const uint64_t *listed = source.holes
-    cdef int seat, place, seats = source.seats
+    cdef const uint64_t *listed
+    cdef Py_ssize_t seat, place, seats = source.seats
     cdef uint64_t mask
     cdef uint8_t *column
     for seat in range(seats):
-        column = &holes[source.players[seat] * size][first]
+        column, listed = &holes[source.players[seat] * size][first], source.holes
+        if listed and size == 2:
+            for place in range(count):
+                mask = listed[drawn[live[place]] * seats + seat]
+                column[place], column[PE_BLOCK + place] = pe_lowest_bit(mask), pe_lowest_bit(mask & mask - 1)
+            continue
         for place in range(count):
             mask = listed[drawn[live[place]] * seats + seat] if listed else drawn[live[place]]
-            if size == 2:
-                column[place], column[PE_BLOCK + place] = pe_lowest_bit(mask), pe_lowest_bit(mask & mask - 1)
-            else:
-                unpack(mask, column + place, PE_BLOCK)
+            unpack(mask, column + place, PE_BLOCK)
 
 
 cdef void thin_out(pe_random *random, Attempts *attempts, double least) noexcept nogil:
@@ -262,14 +264,14 @@ cdef class Dealer:
 
     cdef void deal(self, pe_random *random, Attempts *attempts, int rows, pe_column *holes,
                    double *weights) noexcept nogil:
-        """Fill in the sources' holes, and the deals' weights."""
+        """Fill in the sources' holes, and the deals' weights unless that is NULL."""
         cdef int place, count, number, row = 0
         cdef const uint16_t *live
         while row < rows:
             if attempts.next == attempts.live_count:
                 self.attempt(random, attempts)
             live, count = attempts.live + attempts.next, min(rows - row, attempts.live_count - attempts.next)
-            for place in range(count):
+            for place in range(count if weights else 0):
                 weights[row + place] = attempts.weights[live[place]]
             for number in range(self.source_count):
                 write_holes(&self.sources[number], attempts.drawn[number], live, count, self.hole_size, holes, row)

@@ -59,15 +59,20 @@ cdef inline void insert_sorted(pe_column *columns, int count, const uint8_t *car
     memcpy(columns[count], rising, PE_BLOCK)
 
 
-cdef inline void deal_open(Table *table, pe_random *random, int rows) noexcept nogil:
-    cdef int card
-    kernels.deal(random, table.taken, table.taken_count, table.dealt, table.open_count, rows)
-    for card in range(table.open_count):
-        memcpy(table.cards[table.open[card]], table.dealt[card], rows)
+cdef inline void deal_open(Table *table, pe_random *random, int rows, int board, int boards) noexcept nogil:
+    """Deal the open cards for one of a run of `boards`.
+
+    The run goes through the deck before it reshuffles. Each board is still uniform, and their luck partly cancels.
+    """
+    cdef int card, count = table.open_count
+    cdef int to_a_deck = (DECK_SIZE - table.taken_count) // count if count else 1, place = board % to_a_deck
+    if place == 0:
+        kernels.deal(random, table.taken, table.taken_count, table.dealt, count * min(to_a_deck, boards - board), rows)
+    for card in range(count):
+        memcpy(table.cards[table.open[card]], table.dealt[place * count + card], rows)
 
 
-cdef inline void play(Table *table, pe_random *random, int rows, Pots *pots) noexcept nogil:
-    deal_open(table, random, rows)
+cdef inline void play(Table *table, int rows, Pots *pots) noexcept nogil:
     rank_players(table.game, table.players, table.cards, table.cards + table.players * table.game.hole_size, rows, pots)
     settle(table.game, table.players, rows, pots)
 
@@ -84,13 +89,17 @@ cdef struct Sampling:
     double weights[PE_BLOCK]
 
 
-cdef inline void add_pots(Winnings *won, const uint16_t *highs, const uint16_t *lows, int rows) noexcept nogil:
-    cdef int row
+cdef inline void add_pots(Winnings *won, Pots *pots, int player, bint has_low, int rows) noexcept nogil:
+    cdef uint16_t *shares = pots.highs[player]
+    cdef const uint16_t *lows = pots.lows[player]
     cdef uint16_t share
-    for row in range(rows):
-        share = highs[row] + lows[row]
-        won.shares[row] += share
+    cdef int row
+    for row in range(rows if has_low else 0):
+        shares[row] += lows[row]
         won.lows[row] += lows[row]
+    for row in range(rows):
+        share = shares[row]
+        won.shares[row] += share
         won.wins[row] += share == PE_POT
         won.paid[row] += share != 0
 
@@ -177,20 +186,20 @@ cdef class Simulation:
         cdef double *weights = &work.weights[0] if self.dealer.is_weighted else NULL
         cdef Table table
         cdef pe_random random
-        cdef int rows, player, _repeat
+        cdef int rows, player, board
         self.prepare(&table, space, &work.attempts)
         pe_seed(&random, seed[0], seed[1], stream)
         with nogil:
-            memset(work.pots.lows, 0, sizeof(work.pots.lows))
             while deals:
                 rows = min(deals, PE_BLOCK)
                 deals -= rows
-                self.deal_holes(&table, &random, &work.attempts, rows, work.weights)
+                self.deal_holes(&table, &random, &work.attempts, rows, weights)
                 memset(work.won, 0, table.players * sizeof(Winnings))
-                for _repeat in range(repeats):
-                    play(&table, &random, rows, &work.pots)
+                for board in range(repeats):
+                    deal_open(&table, &random, rows, board, repeats)
+                    play(&table, rows, &work.pots)
                     for player in range(table.players):
-                        add_pots(&work.won[player], work.pots.highs[player], work.pots.lows[player], rows)
+                        add_pots(&work.won[player], &work.pots, player, table.game.has_low, rows)
                 for player in range(table.players):
                     add_winnings(&work.won[player], weights, rows, repeats, &totals[0, player], table.players)
 
@@ -208,7 +217,7 @@ cdef class Simulation:
             while start < weights.shape[0]:
                 rows = min(weights.shape[0] - start, PE_BLOCK)
                 self.deal_holes(&table, &random, attempts, rows, &weights[start])
-                deal_open(&table, &random, rows)
+                deal_open(&table, &random, rows, 0, 1)
                 for column in range(cards.shape[0]):
                     memcpy(&cards[column, start], table.cards[column], rows)
                 start += rows

@@ -125,7 +125,8 @@ cdef class SampledStrength(Batch):
         while left:
             rows = min(left, <uint64_t>PE_BLOCK)
             left -= rows
-            play(table, &random, rows, pots)
+            deal_open(table, &random, rows, 0, 1)
+            play(table, rows, pots)
             for row in range(rows):
                 won += pots.highs[0][row] + pots.lows[0][row]
         return won / (<double>PE_POT * self.trials)
