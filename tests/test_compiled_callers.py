@@ -70,6 +70,52 @@ def test_numba_checks_seven_bytes_in_place():
             rank(np.array(bad, np.uint8))
 
 
+def spread_arguments(hands):
+    return pe.evaluate(*(hands[0, :2], hands[0, 2:])) + pe.evaluate([1, 2, 3, 4, 9], None)
+
+
+def by_keyword(hands, board=None):
+    return pe.evaluate(board=hands[0, 2:], cards=hands[0, :2]) + pe.evaluate_low(hands[1], board)
+
+
+@pytest.mark.parametrize("function", [spread_arguments, by_keyword])
+def test_numba_calls_read_as_python_ones(function):
+    hands = random_rows(2, 7)
+    assert pytest.importorskip("numba").njit(function)(hands) == function(hands)
+
+
+def test_catching_the_error_in_numba_keeps_the_array_alive():
+    @pytest.importorskip("numba").njit
+    def total(hands):
+        hands, result = hands.copy(), 0
+        for row in range(len(hands)):
+            try:
+                result += pe.evaluate(hands[row])
+            except Exception:
+                result -= 1
+        return result, hands
+
+    hands = random_rows(50, 7)
+    hands[::2, 0] = 99
+    result, copy = total(hands)
+    assert (result, copy.base.refcount) == (pe.batch.evaluate(hands[1::2]).sum() - 25, 1)
+
+
+def test_numba_in_parallel():
+    pytest.importorskip("numba")
+    code = """import numba, pokereval as pe
+@numba.njit(parallel=True)
+def total(hands):
+    result = 0
+    for row in numba.prange(len(hands)):
+        result += pe.evaluate(hands[row])
+    return result
+hands = pe.batch.deal(999, 7, rng=1)
+print(total(hands) == pe.batch.evaluate(hands).sum())"""
+    done = run_python("-c", code)  # in its own process, since Numba's threads don't survive the other tests' forks
+    assert (done.stdout.strip(), done.stderr) == ("True", "")  # Numba warns if the loop stays serial
+
+
 def test_a_cached_numba_loop_runs_in_the_next_process(tmp_path):
     pytest.importorskip("numba")
     (tmp_path / "loop.py").write_text(

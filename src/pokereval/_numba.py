@@ -6,7 +6,7 @@ from typing import Any
 from llvmlite import binding
 from numba import types
 from numba.core import cgutils
-from numba.extending import get_cython_function_address, intrinsic, overload, register_jitable
+from numba.extending import get_cython_function_address, intrinsic, lower_builtin, register_jitable, type_callable
 
 from . import _core
 from ._errors import CardError
@@ -34,11 +34,8 @@ def _copy(cards: Any, target: Any, start: int) -> int:
     return start + count
 
 
-@register_jitable
-def _checked(value: int) -> int:
-    if value < 0:
-        raise CardError(BAD_HAND)
-    return value
+def _refuse() -> None:
+    raise CardError(BAD_HAND)
 
 
 def _holds_cards(kind: Any) -> bool:
@@ -53,43 +50,67 @@ def _native(function: Callable[..., int], *arguments: Any) -> Any:
     return types.ExternalFunction(symbol, types.intc(*arguments))
 
 
-def _overload_any_five(function: Callable[..., int]) -> None:
+def _implement(function: Callable[..., int], choose: Callable[..., Any]) -> None:
+    """`choose` takes the arguments' types, and gives a function of them that returns -1 for a bad hand.
+
+    The error is raised in the caller's own frame. With `overload` it isn't, and Numba then counts references to the
+    arrays on every turn of a loop.
+    """
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kinds = [kind for kind in signature.args if _holds_cards(kind)]  # the board may be None
+        value = context.compile_internal(builder, choose(*kinds), types.intc(*kinds), arguments[: len(kinds)])
+        with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, value)):
+            if getattr(builder, "_in_try_block", False):  # here Numba would drop counts that the handler needs
+                context.compile_internal(builder, _refuse, types.none(), [])
+            else:
+                context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
+        return value
+
+
+def _register_any_five(function: Callable[..., int]) -> None:
     native = _native(function, _CARDS, types.intc)
 
-    @overload(function, strict=False)
-    def choose(cards: Any, board: Any = None) -> Any:
+    def result_type(cards: Any, board: Any = None) -> Any:
         has_board = not (board is None or isinstance(board, types.NoneType | types.Omitted))
-        if not _holds_cards(cards) or (has_board and not _holds_cards(board)):
-            return None
+        return types.intc if _holds_cards(cards) and (not has_board or _holds_cards(board)) else None
 
-        def evaluate_in_place(cards: Any, board: Any = None) -> Any:
-            return _checked(native(cards.ctypes, min(len(cards), ROOM)))
+    def in_place(cards: Any) -> Any:
+        return native(cards.ctypes, min(len(cards), ROOM))
 
-        def evaluate(cards: Any, board: Any = None) -> Any:
-            hand = _stack_space()
-            count = _copy(cards, hand, 0)
-            if board is not None:
-                count = _copy(board, hand, count)
-            return _checked(native(hand, count))
+    def copied(cards: Any) -> Any:
+        hand = _stack_space()
+        return native(hand, _copy(cards, hand, 0))
 
+    def joined(cards: Any, board: Any) -> Any:
+        hand = _stack_space()
+        return native(hand, _copy(board, hand, _copy(cards, hand, 0)))
+
+    def choose(cards: Any, board: Any = None) -> Any:
         is_bytes = isinstance(cards, types.Array) and cards.dtype == types.uint8 and cards.layout == "C"
-        return evaluate_in_place if is_bytes and not has_board else evaluate
+        return joined if board is not None else in_place if is_bytes else copied
+
+    type_callable(function)(lambda _: result_type)
+    _implement(function, choose)
 
 
-def _overload_omaha(function: Callable[..., int]) -> None:
+def _register_omaha(function: Callable[..., int]) -> None:
     native = _native(function, _CARDS, types.intc, _CARDS, types.intc)
 
-    @overload(function, strict=False)
-    def choose(hole: Any, board: Any) -> Any:
-        def evaluate(hole: Any, board: Any) -> Any:
-            mine, shared = _stack_space(), _stack_space()
-            return _checked(native(mine, _copy(hole, mine, 0), shared, _copy(board, shared, 0)))
+    def result_type(hole: Any, board: Any) -> Any:
+        return types.intc if _holds_cards(hole) and _holds_cards(board) else None
 
-        return evaluate if _holds_cards(hole) and _holds_cards(board) else None
+    def copied(hole: Any, board: Any) -> Any:
+        mine, shared = _stack_space(), _stack_space()
+        return native(mine, _copy(hole, mine, 0), shared, _copy(board, shared, 0))
+
+    type_callable(function)(lambda _: result_type)
+    _implement(function, lambda *_: copied)
 
 
 def register() -> None:
-    _overload_any_five(_core.evaluate)
-    _overload_any_five(_core.evaluate_low)
-    _overload_omaha(_core.evaluate_omaha)
-    _overload_omaha(_core.evaluate_omaha_low)
+    _register_any_five(_core.evaluate)
+    _register_any_five(_core.evaluate_low)
+    _register_omaha(_core.evaluate_omaha)
+    _register_omaha(_core.evaluate_omaha_low)
