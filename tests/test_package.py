@@ -1,9 +1,11 @@
 """Importing, the choice of kernel, and the examples and docs."""
 
 import doctest
+import inspect
 import json
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -99,3 +101,22 @@ def test_console_examples(text, capsys):
     command, *printed = text.splitlines()
     assert main(shlex.split(command)[2:]) == 0
     assert [line.rstrip() for line in capsys.readouterr().out.splitlines()] == printed
+
+
+EARLY_SUBMODULES = """
+import sys
+def note(event, details):
+    package = event == "import" and details[0].rpartition(".")[0]
+    if package and package.startswith("pokereval.") and package not in sys.modules:
+        print(package)
+sys.addaudithook(note)
+import pokereval as pe
+"""
+
+
+@pytest.mark.parametrize("first_use", ["pe.equity", "pe.history", "pe.batch.strength([0, 5])"])
+def test_late_imports_cannot_deadlock(first_use):
+    done = run_python("-c", EARLY_SUBMODULES + first_use)
+    assert done.stdout, done.stderr
+    for package in done.stdout.split():
+        assert not re.search(r"^(from|import) ", inspect.getsource(import_module(package)), re.MULTILINE), package

@@ -43,12 +43,13 @@ __all__ = [
 ]
 
 
-# The larger layers are imported when they are first used.
+# The larger layers are imported when they are first used. Threads can deadlock if one asks for a submodule while
+# another starts its package, so private packages import nothing themselves, and `history` imports `game` first.
 _LATE = {
     **dict.fromkeys(["category_odds", "equity_by_combo", "equity_by_next_card"], "_equity.breakdowns"),
     **dict.fromkeys(["CategoryOdds", "ComboEquity", "EquityResult", "NextCardEquity"], "_equity.result"),
     "equity": "_equity.overall",
-    "Range": "_ranges",
+    "Range": "_ranges.range",
 }
 _LATE_MODULES = "game", "history", "plot"
 
@@ -59,7 +60,7 @@ if _TYPE_CHECKING:
     from ._equity.breakdowns import category_odds, equity_by_combo, equity_by_next_card
     from ._equity.overall import equity
     from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
-    from ._ranges import Range
+    from ._ranges.range import Range
 else:
 
     def __getattr__(name: str) -> object:

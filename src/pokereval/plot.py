@@ -14,7 +14,8 @@ from ._equity.breakdowns import equity_by_combo, equity_by_next_card
 from ._equity.spot import Player, label
 from ._errors import RangeError
 from ._extras import require
-from ._ranges import Range, grid
+from ._ranges import grid
+from ._ranges.range import Range
 from ._types import Cards
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ from .. import _core, plot
 from .._equity.breakdowns import equity_by_combo
 from .._equity.result import method_note
 from .._errors import PokerError, shortened
-from .._ranges import Range, grid
+from .._ranges import grid
+from .._ranges.range import Range
 from .._ranges.weights import Floats
 from .options import add_board, add_dead, add_method, add_plot, add_variant, method_options, read_player, save_plot
 from .terminal import progress_bar, show, show_known_cards

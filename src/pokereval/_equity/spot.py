@@ -10,8 +10,8 @@ import numpy as np
 
 from .. import _core
 from .._errors import CardError, RangeError, quote, shortened
-from .._ranges import Range
 from .._ranges.combos import Masks, mask_of, swap_suits
+from .._ranges.range import Range
 from .._ranges.weights import Floats, Weights, joined
 from .._types import Cards
 from .._variants import Variant, check_hole, check_table
