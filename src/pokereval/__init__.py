@@ -44,7 +44,7 @@ __all__ = [
 
 
 # The larger layers are imported when they are first used. Threads can deadlock if one asks for a submodule while
-# another starts its package, so private packages import nothing themselves, and `history` imports `game` first.
+# another starts its package, so a package either imports nothing itself or is imported before its submodules.
 _LATE = {
     **dict.fromkeys(["category_odds", "equity_by_combo", "equity_by_next_card"], "_equity.breakdowns"),
     **dict.fromkeys(["CategoryOdds", "ComboEquity", "EquityResult", "NextCardEquity"], "_equity.result"),

@@ -1,6 +1,5 @@
 """Reading, replaying and writing hands in the Poker Hand History format: `.phh` for one, `.phhs` for many."""
 
-from .. import game as _game  # noqa: F401, before any of its submodules
 from .._errors import HistoryError, HistoryWarning
 from ._reading import load, loads
 from ._record import Record
