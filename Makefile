@@ -1,4 +1,4 @@
-# Each target makes its own virtual environment and builds the package. It needs Python 3.11+ and a C compiler.
+# A target first makes the virtual environment and builds the package, if need be. It needs Python 3.11+ and a C compiler.
 PYTHON ?= python3
 VENV ?= .venv
 FUZZ_SECONDS ?= 600

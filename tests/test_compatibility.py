@@ -4,9 +4,11 @@ Lines may be added to `pinned/api.txt` (run this file to list them), but none ma
 """
 
 import argparse
+import dataclasses
 import enum
 import hashlib
 import inspect
+import re
 from itertools import combinations, combinations_with_replacement
 from pathlib import Path
 
@@ -30,8 +32,11 @@ def describe(name, thing):
         yield f"{name} < {thing.__base__.__name__}"
     elif issubclass(thing, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in thing)
+        yield from (f"{name}.{field}" for field in inspect.get_annotations(thing) if not field.startswith("_"))
     elif issubclass(thing, tuple):
         yield from (f"{name}.{field} at {place}" for place, field in enumerate(thing._fields))
+    elif dataclasses.is_dataclass(thing) and thing is not pe.game.Rules:  # only the library makes these
+        yield from (f"{name}.{field.name}" for field in dataclasses.fields(thing) if not field.name.startswith("_"))
     else:
         yield name + signature(thing)
     if isinstance(thing, type) and not issubclass(thing, BaseException | enum.Enum):
@@ -48,8 +53,10 @@ def public_api():
             if not inspect.ismodule(getattr(module, name)):
                 yield from describe(f"{module.__name__}.{name}", getattr(module, name))
     (commands,) = (action for action in _parser()._actions if isinstance(action, argparse._SubParsersAction))
-    for name, command in commands.choices.items():
-        yield from (f"pokereval {name} {flag}" for action in command._actions for flag in action.option_strings)
+    for command in (_parser(), *commands.choices.values()):
+        yield from (f"{command.prog} {flag}" for action in command._actions for flag in action.option_strings)
+    declarations = " ".join(Path(pe.__file__).with_name("compiled.pxd").read_text().split())
+    yield from (f"cimport {found}" for found in re.findall(r"cdef inline (.*?):", declarations))
     yield from (
         f"export {name}: {repr(capsule).split(chr(34))[1]}" for name, capsule in sorted(pe._core.__pyx_capi__.items())
     )

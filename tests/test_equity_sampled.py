@@ -208,3 +208,19 @@ def test_sampled_breakdowns():
 def test_bad_options(options, error):
     with pytest.raises(error, match=next(iter(options))):
         pe.equity(["AhKh", "QsQc"], **options)
+
+
+def test_a_bad_rng_is_refused_even_where_nothing_is_sampled():
+    for call in (lambda: pe.equity(["AhKh", "QsQc"], rng="junk"), lambda: pe.batch.strength("AsKs", rng="junk")):
+        with pytest.raises(TypeError, match="rng must be"):
+            call()
+
+
+def test_trials_may_be_a_whole_float():
+    assert pe.batch.strength("AsKs", trials=1e3, rng=1) == pe.batch.strength("AsKs", trials=1000, rng=1)
+
+
+@pytest.mark.parametrize("make", [str, lambda text: pe.Range(text, "omaha")])
+def test_an_omaha_range_in_holdem_names_the_fix(make):
+    with pytest.raises(pe.RangeError, match=r"variant omaha|Omaha variant"):
+        pe.equity([make("AA**"), make("KK**")])

@@ -1,5 +1,6 @@
 """Notebook views and charts."""
 
+import json
 import sys
 from xml.etree import ElementTree
 
@@ -84,3 +85,11 @@ def test_a_missing_extra_says_how_to_add_it(monkeypatch, capsys, package, option
     monkeypatch.setitem(sys.modules, package, None)
     assert main(["equity", "AA", "KK", option, "unused"]) == 2
     assert f'`pip install {package}`, or `pip install ".[{extra}]"`' in capsys.readouterr().err
+
+
+def test_the_range_chart_shows_the_printed_sample(monkeypatch, capsys):
+    pytest.importorskip("matplotlib")
+    drawn = []
+    monkeypatch.setattr("pokereval._cli.ranges.save_plot", lambda path, draw: drawn.append(draw.args[0][0, 0]))
+    assert main(["range", "AA", "-a", "22+", "-m", "monte-carlo", "-n", "999", "--json", "--plot", "chart.svg"]) == 0
+    assert drawn == [json.loads(capsys.readouterr().out)["equities"]["AA"]]

@@ -1,4 +1,4 @@
-"""The exceptions, and the checks of plain arguments that raise them."""
+"""The exceptions, the quoting of values in their messages, and the checks of plain arguments."""
 
 import operator
 from typing import Any
@@ -73,3 +73,8 @@ def int_between(value: Any, name: str, lowest: int, highest: int) -> int:
     if not lowest <= number <= highest:
         raise PokerError(f"{name} must be from {lowest:,} to {highest:,}, got {quote(number)}")
     return number
+
+
+def trial_count(value: Any, most: int) -> int:
+    is_whole_float = isinstance(value, float) and value.is_integer()  # as in 1e6
+    return int_between(int(value) if is_whole_float else value, "trials", 1, most)

@@ -84,11 +84,15 @@ def hand_value(hole: Cards, board: Cards, variant: Variant, low: bool = False) -
     return _core.evaluate_low(hole, board) if low else _core.evaluate(hole, board)
 
 
+def optional_cards(cards: Cards | None) -> tuple[int, ...]:
+    return _core.parse_cards(() if cards is None else cards)
+
+
 def best_five(
     hole: Cards, board: Cards | None = None, *, variant: Variant | str = "holdem", low: bool = False
 ) -> tuple[int, ...] | None:
     """The five cards that make the hand, the most telling first. With `low`, those of the low, or None."""
-    variant, hole, board = Variant(variant), _core.parse_cards(hole), _core.parse_cards(() if board is None else board)
+    variant, hole, board = Variant(variant), _core.parse_cards(hole), optional_cards(board)
     choices: Iterable[tuple[int, ...]] = combinations(hole + board, 5)
     if variant.is_omaha or board:
         check_hole(variant, len(hole), hole)

@@ -64,12 +64,16 @@ def check_hole(variant: Variant, size: int, cards: Cards = ()) -> None:
         raise CardError(f"{variant} deals {variant.hole_size} hole cards, got {size}{named}{hint}")
 
 
+def check_board(size: int) -> None:
+    if size > 5:
+        raise CardError(f"a board has at most 5 cards, got {size}")
+
+
 def check_table(variant: Variant, players: int, board_size: int = 5, dead_count: int = 0) -> None:
     """Refuse a table that can't be dealt to the river."""
     if not 2 <= players <= MOST_PLAYERS:
         raise CardError(f"a table has 2 to {MOST_PLAYERS} players, got {players}")
-    if board_size > 5:
-        raise CardError(f"a board has at most 5 cards, got {board_size}")
+    check_board(board_size)
     needed = players * variant.hole_size + 5 + dead_count
     if needed > 52:
         dead = f", {dead_count} dead cards" if dead_count else ""

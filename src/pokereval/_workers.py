@@ -6,10 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from itertools import count, islice
 from typing import TYPE_CHECKING, TypeVar
 
-import numpy as np
-
 from ._errors import PokerError, as_int, quote
-from ._types import Rng
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -91,17 +88,3 @@ def in_order_on(
     finally:
         for future in pending:
             future.cancel()
-
-
-def as_generator(rng: Rng) -> "np.random.Generator":
-    try:
-        return np.random.default_rng(rng)
-    except (TypeError, ValueError) as error:
-        kind = TypeError if isinstance(error, TypeError) else PokerError
-        raise kind(f"rng must be a seed or a NumPy generator, got {quote(rng)}: {error}") from None
-
-
-def draw_seed(rng: Rng) -> tuple[int, int]:
-    """The 128 bits from which each chunk's own random stream is derived."""
-    low, high = as_generator(rng).integers(2**64, size=2, dtype=np.uint64).tolist()
-    return low, high

@@ -14,8 +14,10 @@ from ._equity.breakdowns import equity_by_combo, equity_by_next_card
 from ._equity.spot import Player, label
 from ._errors import RangeError
 from ._extras import require
+from ._hands import optional_cards
 from ._ranges import grid
 from ._ranges.range import Range
+from ._ranges.weights import Floats
 from ._types import Cards
 
 if TYPE_CHECKING:
@@ -40,15 +42,22 @@ def heat_map(
     if unknown := options.keys() - signature(equity_by_combo).parameters.keys() | options.keys() & {"player"}:
         raise TypeError(f"heat_map takes no option {min(unknown)!r}")
     hands = Range(hands, options.get("variant"))
-    if hands.variant.is_omaha:
-        raise RangeError("the heat map is for Hold'em ranges")
+    _check_fits_grid(hands)
     if opponents:
         result = equity_by_combo([hands, *opponents], board, **options)
         cells = grid.mean_grid(result.combos, result.probability, result.equity)
     else:
-        live = hands.without(_cards(board) + _cards(options.get("dead")))
+        live = hands.without(optional_cards(board) + optional_cards(options.get("dead")))
         cells = grid.weight_grid(live.combos, live.weights)
+    return _draw_grid(cells, hands, opponents, board, ax)
 
+
+def _check_fits_grid(hands: Range) -> None:
+    if hands.variant.is_omaha:
+        raise RangeError("the heat map is for Hold'em ranges")
+
+
+def _draw_grid(cells: Floats, hands: Range, opponents: Sequence[Player], board: Cards, ax: "Axes | None") -> "Axes":
     ax = _axes(ax, 6.6, 7)
     for (row, column), cell in np.ndenumerate(cells):
         name, is_in = grid.NAMES[row][column], not np.isnan(cell)
@@ -119,10 +128,6 @@ def _axes(ax: "Axes | None", width: float, height: float) -> "Axes":
     return ax or require("matplotlib.pyplot", "plot").subplots(figsize=(width, height), layout="constrained")[1]
 
 
-def _cards(given: Cards | None) -> tuple[int, ...]:
-    return _core.parse_cards(() if given is None else given)
-
-
 def _title(words: str, board: Cards) -> str:
-    cards = _core.format_cards(_cards(board))
+    cards = _core.format_cards(optional_cards(board))
     return f"{words} on {cards}" if cards else words

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._errors import CardError, PokerError, as_int
+from .._hands import optional_cards
 from .._workers import in_order, thread_count
 
 Array = NDArray[Any]
@@ -64,7 +65,7 @@ def card_array(given: Any, name: str) -> Array:
     if isinstance(given, set | frozenset | Iterator):
         given = _core.parse_cards(given)
     if given is None or isinstance(given, str) or is_card_list(given):
-        return np.array(_core.parse_cards(() if given is None else given), np.uint8)
+        return np.array(optional_cards(given), np.uint8)
     array = integer_array(given, name)
     if array.ndim == 0:
         raise CardError(f"{name} needs an axis of cards, but is a single number")

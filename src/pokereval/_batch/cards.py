@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._errors import CardError, as_int, int_between, quote
+from .._hands import optional_cards
+from .._random import draw_seed
 from .._types import Cards, Rng
-from .._workers import draw_seed
 from .arrays import Shape, is_card_list, row_name
 
 CHUNK_ROWS = 1 << 16
@@ -19,7 +20,7 @@ _DEEPEST_NESTING = 30
 
 def deal(n: int, k: int, *, dead: Cards | None = "", rng: Rng = None) -> NDArray[np.uint8]:
     """`n` rows of `k` random cards, each from a fresh deck without the dead cards."""
-    dead_cards = _core.parse_cards(() if dead is None else dead)
+    dead_cards = optional_cards(dead)
     n, k, left = int_between(n, "n", 0, MOST_ROWS), as_int(k, "k"), 52 - len(dead_cards)
     if not 0 <= k <= left:
         raise CardError(f"can't deal {quote(k)} cards from a deck of {left}")

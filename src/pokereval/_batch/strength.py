@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
-from .._errors import int_between
+from .._errors import int_between, trial_count
+from .._random import checked_rng, draw_seed
 from .._types import Rng
 from .._variants import MOST_PLAYERS, Variant, check_hole, check_table
-from .._workers import draw_seed, thread_count
+from .._workers import thread_count
 from .arrays import card_array, common_shape, readable, run_batch, widened
 
 DEFAULT_TRIALS = 10_000
@@ -39,6 +40,7 @@ def strength(
     check_hole(variant, hole_size)
     check_table(variant, opponents + 1, board_size, dead_count)
     thread_count(workers)
+    rng = checked_rng(rng)
     shape = common_shape(*(array.shape[:-1] for array in cards))
     equity = np.empty(shape)
 
@@ -51,7 +53,7 @@ def strength(
         chunk = CHUNK_RIVERS // (comb(47, 5 - board_size) if by_combo is None else 1)
     else:
         most = MOST_ROW_WORK // ((opponents + 1) * (comb(hole_size, 2) + 3))
-        trials = DEFAULT_TRIALS if trials is None else int_between(trials, "trials", 1, most)
+        trials = DEFAULT_TRIALS if trials is None else trial_count(trials, most)
         job = _core.SampledStrength(readable(cards), shape, variant, board_size, opponents, trials, draw_seed(rng))
         chunk = CHUNK_DEALS // (opponents * max(trials, 100))
     run_batch(job, cards, shape, equity, workers, max(chunk, 1))

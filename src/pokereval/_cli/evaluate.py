@@ -10,7 +10,7 @@ from .._variants import Variant
 from .options import add_board, add_variant
 from .terminal import card_text, show, show_known_cards, table
 
-Cards = tuple[int, ...]
+Hole = tuple[int, ...]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> None:
             show("With no low, high takes the whole pot.")
 
 
-def _rank(holes: list[Cards], board: Cards, variant: Variant, low: bool) -> list[dict[str, Any]]:
+def _rank(holes: list[Hole], board: tuple[int, ...], variant: Variant, low: bool) -> list[dict[str, Any]]:
     fives = [best_five(hole, board, variant=variant, low=low) for hole in holes]
     values = [hand_value(hole, board, variant, low) for hole in holes]
     return [
@@ -59,7 +59,7 @@ def _rank(holes: list[Cards], board: Cards, variant: Variant, low: bool) -> list
     ]
 
 
-def _show_half(holes: list[Cards], hands: list[dict[str, Any]], heading: str) -> None:
+def _show_half(holes: list[Hole], hands: list[dict[str, Any]], heading: str) -> None:
     contested = len(hands) > 1
     verdict = "wins" if sum(hand["wins"] for hand in hands) == 1 else "ties"
     drawn = table(["Cards", "Best five", heading], ["Value", "Result"] if contested else ["Value"])

@@ -43,10 +43,15 @@ def add_plot(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="FILE", help="also draw a chart, as .png, .svg or .pdf; needs matplotlib")
 
 
-def save_plot(path: str, draw: Callable[[], Any]) -> None:
+def check_plot(path: str) -> None:
+    """Refuse a chart that can't be made, before any long work."""
     require("matplotlib", "plot").use("agg")
     if os.path.splitext(path)[1].lower() not in (".png", ".svg", ".pdf", ".jpg"):
         raise PokerError(f"--plot writes .png, .svg, .pdf or .jpg, not {quote(path, 200)}")
+
+
+def save_plot(path: str, draw: Callable[[], Any]) -> None:
+    check_plot(path)
     figure = draw().figure
     try:
         figure.savefig(path, dpi=130)

@@ -9,11 +9,22 @@ from typing import Any
 from .. import _core, plot
 from .._equity.breakdowns import equity_by_combo
 from .._equity.result import method_note
-from .._errors import PokerError, shortened
+from .._errors import shortened
 from .._ranges import grid
 from .._ranges.range import Range
 from .._ranges.weights import Floats
-from .options import add_board, add_dead, add_method, add_plot, add_variant, method_options, read_player, save_plot
+from .._variants import check_board
+from .options import (
+    add_board,
+    add_dead,
+    add_method,
+    add_plot,
+    add_variant,
+    check_plot,
+    method_options,
+    read_player,
+    save_plot,
+)
 from .terminal import progress_bar, show, show_known_cards
 
 
@@ -29,8 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     board, dead = _core.parse_cards(arguments.board), _core.parse_cards(arguments.dead)
-    if len(board) > 5:
-        raise PokerError(f"a board has at most 5 cards, got {len(board)}")
+    check_board(len(board))
+    options = method_options(arguments)
     given = Range(" ".join(map(read_player, arguments.text)), arguments.variant)
     hands = given.without(board + dead)
     report: dict[str, Any] = {"range": str(given), "combos": len(hands), "total_weight": hands.total_weight}
@@ -46,17 +57,20 @@ def run(arguments: argparse.Namespace) -> None:
 
     opponents = list(map(read_player, arguments.against or ()))
     if arguments.plot:
-        save_plot(arguments.plot, partial(plot.heat_map, given, opponents, board, **method_options(arguments)))
+        check_plot(arguments.plot)
+        plot._check_fits_grid(given)
     if opponents:
         players: list[Range | str] = [given, *opponents]
         with progress_bar() as progress:
-            result = equity_by_combo(players, board, progress=progress, **method_options(arguments))
+            result = equity_by_combo(players, board, progress=progress, **options)
         report |= {"equity": float(result.probability @ result.equity), "exact": result.exact, "trials": result.trials}
         notes.append(f"Equity {report['equity']:.2%}. {method_note(result.trials)}")
         if cells is not None:
             cells = grid.mean_grid(result.combos, result.probability, result.equity)
             report["equities"] = _by_name(cells)
 
+    if arguments.plot and cells is not None:
+        save_plot(arguments.plot, partial(plot._draw_grid, cells, given, opponents, board, None))
     if arguments.json:
         print(json.dumps(report))
         return

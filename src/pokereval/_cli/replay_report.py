@@ -12,8 +12,9 @@ from ..game import Hand
 from ..game._events import heading, narration, outcome
 from ..game._money import EXACT, Amount, text
 from ..history import Record
-from ..history._analysis import all_in_payoffs, street_equity, why_unfinished
+from ..history._analysis import why_unfinished
 from ..history._record import place
+from .replay_equity import all_in_payoffs, street_equity
 from .terminal import show, table
 
 MOST_NOTES = 20  # of each kind, in a summary

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from .. import _core, batch
 from .._errors import CardError, RangeError, int_between
+from .._random import as_generator
 from .._ranges.combos import Masks, cards_of, masks_of
 from .._ranges.weights import Floats
 from .._types import Cards, Rng
 from .._variants import Variant
-from .._workers import as_generator
 from .choice import choose, exact_totals
 from .exact import Sweep
 from .options import Options, Progress

@@ -5,7 +5,8 @@ from contextlib import closing
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from .._errors import PokerError, int_between, quote
+from .._errors import PokerError, quote, trial_count
+from .._random import checked_rng
 from .._types import Rng
 from .._workers import Chunk, Result, in_order, in_order_on, thread_count
 
@@ -43,10 +44,8 @@ class Options:
             raise TypeError(f"progress must be callable, not {type(progress).__name__}")
         if executor is not None and not callable(getattr(executor, "submit", None)):
             raise TypeError(f"executor must be a concurrent.futures executor, not {type(executor).__name__}")
-        if isinstance(trials, float) and trials.is_integer():  # as in 1e6
-            trials = int(trials)
-        self.method, self.rng, self.threads = method, rng, thread_count(workers)
-        self.trials = None if trials is None else int_between(trials, "trials", 1, MOST_TRIALS)
+        self.method, self.rng, self.threads = method, checked_rng(rng), thread_count(workers)
+        self.trials = None if trials is None else trial_count(trials, MOST_TRIALS)
         self.stderr = None if stderr is None else float(stderr)
         self.executor, self.in_flight = executor, min(max(LEAST_IN_FLIGHT, 2 * int(workers)), MOST_IN_FLIGHT)
         self.span = 0.0, 1.0  # the part of the whole job that the work in hand is

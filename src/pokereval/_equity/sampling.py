@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
+from .._random import draw_seed
 from .._ranges.combos import mask_of
 from .._ranges.weights import Floats
 from .._variants import Variant
-from .._workers import draw_seed
 from .options import Options
 from .seating import Seating, plan_seating
 from .spot import Spot

@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import _core
 from .._errors import CardError, RangeError, quote, shortened
+from .._hands import optional_cards
 from .._ranges.combos import Masks, mask_of, swap_suits
 from .._ranges.range import Range
 from .._ranges.weights import Floats, Weights, joined
@@ -75,7 +76,7 @@ class Spot:
         if isinstance(players, str | set | frozenset | Range):
             raise TypeError('players must be a list with an entry for each player, such as ["AhKh", "QQ+"]')
         variant, given = Variant(variant), list(islice(players, 1000))
-        board, dead = (_core.parse_cards(() if cards is None else cards) for cards in (board, dead))
+        board, dead = optional_cards(board), optional_cards(dead)
         check_table(variant, len(given), len(board), len(dead))
         by_text = {text: _read_player(text, variant) for text in dict.fromkeys(p for p in given if isinstance(p, str))}
         read = [by_text[player] if isinstance(player, str) else _read_player(player, variant) for player in given]

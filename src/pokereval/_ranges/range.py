@@ -59,7 +59,7 @@ class Range:
 
     def _check_fits(self, variant: Variant) -> None:
         if variant.hole_size != self._weights.size:
-            raise RangeError(f"a range for {self._variant} has the wrong number of cards for {variant}")
+            raise RangeError(f"this range has the wrong number of cards for {variant}; use the variant {self._variant}")
 
     @property
     def variant(self) -> Variant:

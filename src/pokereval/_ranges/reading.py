@@ -44,8 +44,6 @@ class Reader:
         self.depth = max(self.depth, depth)
         if not _PARENTHESES.search(text):
             return self._term_list(text)
-        if depth == DEEPEST_NESTING:
-            raise RangeError(f"parentheses nest at most {DEEPEST_NESTING} deep")
         result, level, start, end = None, 0, 0, 0
         for match in _PARENTHESES.finditer(text):
             level += 1 if match[0] == "(" else -1

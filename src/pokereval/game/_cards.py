@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from .. import _core
 from .._errors import CardError
+from .._random import as_generator
 from .._types import Rng
-from .._variants import Variant, check_hole
-from .._workers import as_generator
+from .._variants import Variant, check_board, check_hole
 from ._money import by_seat
 
 Hole: TypeAlias = tuple[int | None, ...]  # None is an unknown card
@@ -56,8 +56,7 @@ def deal_cards(
     for hole in holes:
         if len(hole) != size:
             check_hole(variant, len(hole), [card for card in hole if card not in (None, _TO_DEAL)])
-    if len(board) > 5:
-        raise CardError(f"a board has at most 5 cards, got {len(board)}")
+    check_board(len(board))
     if None in board:
         raise CardError("a board card can't be unknown; with auto_deal=False, deal it once it is known")
     board += [_TO_DEAL] * (5 - len(board))

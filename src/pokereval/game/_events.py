@@ -1,6 +1,7 @@
 """What has happened in a hand, what one seat may know of it, and how it reads."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from .._errors import printable
@@ -26,7 +27,8 @@ class Event(NamedTuple):
     """For "hole", "board" and "show". None is an unknown card."""
 
 
-class View(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
     """What one seat may know. The fields are those of `Hand`, with None for each card that the seat hasn't seen."""
 
     seat: int

@@ -12,7 +12,7 @@ from ._cards import deal_cards, hole_text, known, read_hole
 from ._money import Amount, read_amount, text
 from ._pots import Layer, share_pots, winnings
 from ._rules import Rules, read_flag
-from ._setup import Setup, make_setup
+from ._setup import Setup, blind_order, make_setup
 from ._state import HandState
 
 
@@ -59,9 +59,10 @@ class Hand(HandState):
         self._setup, self._auto_deal, self._auto_show = setup, auto_deal, auto_show
         self._board, self._shown, self._mucked, self._shares = (), [], [], []
         self._betting = betting = Betting(setup)
-        blind_order = setup.order[::-1] if len(setup.order) == 2 else setup.order
         self._steps = [("ante", seat, betting.antes[seat], ()) for seat in setup.order if betting.antes[seat]]
-        self._steps += [("blind", seat, betting.bets[seat], ()) for seat in blind_order if betting.bets[seat]]
+        self._steps += [
+            ("blind", seat, betting.bets[seat], ()) for seat in blind_order(setup.order) if betting.bets[seat]
+        ]
         if betting.big_blind_ante:
             self._steps.append(("ante", setup.big_blind_seat, betting.big_blind_ante, ()))
         self._steps += [("hole", seat, None, self._holes[seat]) for seat in setup.order]

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .. import _core
 from .._errors import CardError, PokerError
-from .._hands import describe, describe_low, hand_value
+from .._hands import describe, describe_low, hand_value, optional_cards
 from .._types import Cards
 from .._variants import Variant, check_table
 from ._betting import unmatched
@@ -133,7 +132,7 @@ def split_pot(
     money = Money(read_chip(chip), (*amounts, dead))
     wagers = [money.chips(amount, "the contribution") for amount in amounts]
     cards = [() if hole is None else read_hole(hole, variant) for hole in by_seat(holes, "holes", len(amounts))]
-    board = _core.parse_cards(() if board is None else board)
+    board = optional_cards(board)
     known(*cards, board)
 
     live = [seat for seat in order if cards[seat]]

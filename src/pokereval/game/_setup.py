@@ -29,6 +29,11 @@ def clockwise_from(button: Any, seats: int) -> tuple[int, ...]:
     return *range(button + 1, seats), *range(button + 1)
 
 
+def blind_order(order: tuple[int, ...]) -> tuple[int, ...]:
+    """The seats from the small blind on. Heads-up, that is the button."""
+    return order[::-1] if len(order) == 2 else order
+
+
 def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, names: Any) -> Setup:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be Rules, not {type(rules).__name__}")
@@ -43,7 +48,7 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
     money = rules._money(*stacks, *posts, *antes)
 
     blinds = money.each_in_chips(rules.blinds[:seats], "the blind")
-    blind_seats = order[::-1] if seats == 2 else order
+    blind_seats = blind_order(order)
     if posts:
         posts = money.each_in_chips(posts, "the post")
         last_blind = _last_blind(posts, blind_seats, blinds[1], order[-1])

@@ -1,6 +1,7 @@
 """The state of a hand, and every way to read it. `Hand` adds the actions."""
 
 import math
+from dataclasses import fields
 from typing import Self
 
 from .._errors import int_between
@@ -13,6 +14,8 @@ from ._rules import Rules
 from ._setup import Setup
 
 Step = tuple[str, int | None, int | None, Hole]  # an event, in chips
+
+_SEEN_BY_ALL = [field.name for field in fields(View) if field.name not in ("seat", "holes", "events")]
 
 
 class HandState:
@@ -150,7 +153,8 @@ class HandState:
         return self._view(seat, holes, events)
 
     def _view(self, seat: int, holes: tuple[Hole, ...], events: tuple[Event, ...]) -> View:
-        return View(seat, holes, events, *[getattr(self, name) for name in View._fields[3:]])
+        seen_by_all = {name: getattr(self, name) for name in _SEEN_BY_ALL}
+        return View(seat=seat, holes=holes, events=events, **seen_by_all)
 
     def copy(self) -> Self:
         """A hand that goes on by itself from here. It has the same cards to come."""

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from .._errors import IllegalAction, PokerError, int_between, quote
+from .._random import as_generator
 from .._types import Rng
 from .._variants import MOST_PLAYERS, Variant
-from .._workers import as_generator
 from ._hand import Hand
 from ._money import Amount, Chips, read_amount
 from ._rules import Rules

@@ -12,6 +12,10 @@ def code_of(variant: Variant, betting: str) -> str:
     return betting[0].upper() + game + "/8" * variant.has_low
 
 
+def bet_size_fields(betting: str) -> tuple[str, ...]:
+    return ("small_bet", "big_bet") if betting == FIXED_LIMIT else ("min_bet",)
+
+
 GAMES = {
     code_of(variant, betting): (variant, betting)
     for variant in Variant

@@ -10,7 +10,7 @@ from ..game import Rules
 from ..game._money import CENT, EXACT, Amount, read_amount, read_amounts
 from ..game._rules import FIXED_LIMIT
 from ..game._setup import Setup, make_setup
-from ._codes import GAMES
+from ._codes import GAMES, bet_size_fields
 
 # Each of our own fields sets the `Rules` field of the same name, which PHH has no place for or only implies.
 OWN_FIELDS = "_blinds", "_ante", "_big_blind_ante", "_ante_trimming", "_chip", "_cap", "_cap_heads_up"
@@ -50,8 +50,7 @@ def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount]) -> Se
     posts = read_amounts(unsigned, "blinds_or_straddles", seats)
     blinds = [0 if late else post for post, late in zip(posts, is_late, strict=True)]
     antes = read_amounts(required(fields, "antes", list), "antes", seats)
-    names = ("small_bet", "big_bet") if betting == FIXED_LIMIT else ("min_bet",)
-    sizes = tuple([read_amount(required(fields, name), name) for name in names])
+    sizes = tuple([read_amount(required(fields, name), name) for name in bet_size_fields(betting)])
 
     given: dict[str, Any] = {"bets": sizes} if betting == FIXED_LIMIT else {"min_bet": sizes[0]}
     given["blinds"] = _usual_blinds(blinds)

@@ -10,7 +10,7 @@ from ..game._cards import hole_text
 from ..game._money import text
 from ..game._rules import FIXED_LIMIT
 from ._analysis import board_when_betting_ended
-from ._codes import HOUSE_PREFIX, STANDARD, code_of
+from ._codes import HOUSE_PREFIX, STANDARD, bet_size_fields, code_of
 from ._record import Record
 from ._stakes import by_position
 
@@ -52,7 +52,7 @@ def _standard_fields(hand: Hand) -> dict[str, Any]:
     seats = by_position(setup.order)
     blinds = range(seats.index(setup.last_blind) + 1) if setup.posts[setup.last_blind] else ()
     posts = [setup.posts[seat] * (1 if position in blinds else -1) for position, seat in enumerate(seats)]
-    sizes = ("small_bet", "big_bet") if setup.rules.betting == FIXED_LIMIT else ("min_bet",)
+    sizes = bet_size_fields(setup.rules.betting)
     fields = {
         "variant": code_of(setup.variant, setup.rules.betting),
         "ante_trimming_status": setup.rules.ante_trimming and len(set(antes)) == 1,
