@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import pickle
 import signal
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -42,6 +43,19 @@ def test_a_process_pool(pool, job):
     check(job, pool)
 
 
+@pytest.mark.parametrize("job", JOBS)
+def test_an_executor_that_delivers_unaligned_buffers(job):
+    class Executor:
+        def submit(self, function, *arguments):
+            buffers, future = [], Future()
+            sent = pickle.dumps(arguments, protocol=5, buffer_callback=buffers.append)
+            shifted = [memoryview(bytearray(1) + buffer.raw())[1:] for buffer in buffers]
+            future.set_result(function(*pickle.loads(sent, buffers=shifted)))
+            return future
+
+    check(job, Executor())
+
+
 def test_tasks_grow_and_few_are_in_flight():
     sizes, waiting, most_waiting = [], [], 0
 
@@ -56,7 +70,7 @@ def test_tasks_grow_and_few_are_in_flight():
         def submit(self, function, run, chunks, job):
             future = Lazy()
             future.work = lambda: function(run, chunks, job)
-            sizes.append(len(chunks))
+            sizes.append(len(pickle.loads(chunks)))
             waiting.append(future)
             return future
 

@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from itertools import count, islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._errors import PokerError, as_int, quote
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 TASK_SECONDS = 0.6  # a scheduler spends some milliseconds on a task
 SECONDS_PER_BYTE = 1e-7  # of work to add to a task for what must be sent along with it
+PICKLE_PROTOCOL = 4  # the last in which NumPy aligns the arrays that it loads
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -60,9 +61,14 @@ def in_order(run: Callable[[Chunk], Result], chunks: Iterable[Chunk], threads: i
         pool.shutdown(cancel_futures=True)
 
 
-def _run_task(run: Callable[[Chunk], Result], chunks: list[Chunk], job: bytes) -> list[Result]:
-    """`job` only makes the arguments unique: Dask merges equal tasks, so one job could cancel another's."""
-    return [run(chunk) for chunk in chunks]
+def _run_task(run: bytes, chunks: bytes, job: bytes) -> list[Any]:
+    """`job` only makes the arguments unique: Dask merges equal tasks, so one job could cancel another's.
+
+    The rest come pickled by us, since an executor's own pickling may leave arrays unaligned.
+    """
+    import pickle
+
+    return list(map(pickle.loads(run), pickle.loads(chunks)))
 
 
 def in_order_on(
@@ -71,7 +77,8 @@ def in_order_on(
     """`in_order` on an executor, for a `run` that pickles. A task is a run of chunks, each with its own result."""
     import pickle
 
-    task_seconds = TASK_SECONDS + len(pickle.dumps(run)) * SECONDS_PER_BYTE
+    pickled_run = pickle.dumps(run, PICKLE_PROTOCOL)
+    task_seconds = TASK_SECONDS + len(pickled_run) * SECONDS_PER_BYTE
     largest, chunks = max(1, round(task_seconds / chunk_seconds)), iter(chunks)
     job = os.urandom(16)
     pending: deque[Future[list[Result]]] = deque()
@@ -79,7 +86,7 @@ def in_order_on(
         for number in count():  # tasks start small, so that a short job ends soon
             task = list(islice(chunks, min(largest, 2 + number * number // 2)))
             if task:
-                pending.append(executor.submit(_run_task, run, task, job))
+                pending.append(executor.submit(_run_task, pickled_run, pickle.dumps(task, PICKLE_PROTOCOL), job))
             if not pending:
                 return
             if len(pending) >= in_flight or not task:

@@ -132,9 +132,8 @@ class Sweep(Method):
         self.board_seconds = BOARD_SECONDS + RANKING_SECONDS * min(sum(counts), 1326)
         self.deal_seconds = SWEEP_SECONDS + SWEPT_COMBO_SECONDS * (counts[hero] + counts[villain])
         self.twins = list(range(4)) if grouping == _core.BY_COMBO else spot.twin_suits()
-        self.swept_share: float = (
-            1 / prod(factorial(self.twins.count(suit)) for suit in range(4)) ** 0.85
-        )  # of the runouts
+        symmetries = prod(factorial(self.twins.count(suit)) for suit in range(4))
+        self.swept_share: float = symmetries**-0.85  # of the runouts
         self.seconds = self.runouts * self._runout_seconds(census(self.others).deals)
 
     def _runout_seconds(self, deals: float) -> float:

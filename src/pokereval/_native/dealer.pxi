@@ -206,8 +206,8 @@ cdef void thin_out(pe_random *random, Attempts *attempts, double least) noexcept
 cdef const void *address(array) except? NULL:
     if array is None:
         return NULL
-    if not array.flags.c_contiguous:  # a flattened copy would be gone by the time that it is read
-        raise ValueError("the dealer's arrays must be contiguous")
+    if not (array.flags.c_contiguous and array.flags.aligned):  # a copy would be gone by the time that it is read
+        raise ValueError("the dealer's arrays must be contiguous and aligned")
     cdef const uint8_t[::1] flat = array.reshape(-1).view("uint8")
     return &flat[0]
 
