@@ -78,7 +78,14 @@ def by_keyword(hands, board=None):
     return pe.evaluate(board=hands[0, 2:], cards=hands[0, :2]) + pe.evaluate_low(hands[1], board)
 
 
-@pytest.mark.parametrize("function", [spread_arguments, by_keyword])
+def catching_in_a_comprehension(hands):
+    try:
+        return sum([pe.evaluate(hands[row, :4]) for row in range(len(hands))])
+    except Exception:
+        return -7
+
+
+@pytest.mark.parametrize("function", [spread_arguments, by_keyword, catching_in_a_comprehension])
 def test_numba_calls_read_as_python_ones(function):
     hands = random_rows(2, 7)
     assert pytest.importorskip("numba").njit(function)(hands) == function(hands)

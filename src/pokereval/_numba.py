@@ -53,8 +53,8 @@ def _native(function: Callable[..., int], *arguments: Any) -> Any:
 def _implement(function: Callable[..., int], choose: Callable[..., Any]) -> None:
     """`choose` takes the arguments' types, and gives a function of them that returns -1 for a bad hand.
 
-    The error is raised in the caller's own frame. With `overload` it isn't, and Numba then counts references to the
-    arrays on every turn of a loop.
+    Outside `try`, the error is raised in the caller's own frame. With `overload` it isn't, and Numba then counts
+    references to the arrays on every turn of a loop.
     """
 
     @lower_builtin(function, types.VarArg(types.Any))
@@ -62,10 +62,10 @@ def _implement(function: Callable[..., int], choose: Callable[..., Any]) -> None
         kinds = [kind for kind in signature.args if _holds_cards(kind)]  # the board may be None
         value = context.compile_internal(builder, choose(*kinds), types.intc(*kinds), arguments[: len(kinds)])
         with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, value)):
-            if getattr(builder, "_in_try_block", False):  # here Numba would drop counts that the handler needs
-                context.compile_internal(builder, _refuse, types.none(), [])
-            else:
-                context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
+            if not getattr(builder, "_in_try_block", False):  # there, Numba would drop counts that the handler needs
+                with builder.if_then(builder.not_(context.call_conv.check_try_status(builder).in_try)):
+                    context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
+            context.compile_internal(builder, _refuse, types.none(), [])
         return value
 
 
