@@ -69,6 +69,15 @@ def two_workers():
     return Comparison(batch(pe.batch.evaluate, cards, workers=2), [alone], np.array_equal)
 
 
+@job("Batch, 100M rows")
+def linear_time():
+    cards = np.tile(pe.batch.deal(ROWS, 7, rng=1), (10**8 // ROWS, 1))
+    tenth = batch(pe.batch.evaluate, cards[: len(cards) // 10], name="a tenth of the rows")
+    return Comparison(
+        batch(pe.batch.evaluate, cards), [tenth], lambda ours, part: np.array_equal(ours[: len(part)], part)
+    )
+
+
 def single(name, function, hands, **options):
     return Contender(name, calls(function, hands), items=len(hands), **options)
 

@@ -198,3 +198,10 @@ def test_bad_arrays(arguments, error, message):
 def test_bad_workers(workers, error):
     with pytest.raises(error, match="workers"):
         pe.batch.evaluate(random_rows(1, 7), workers=workers)
+
+
+@pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 has no such arrays")
+def test_too_many_axes():
+    for function in (pe.batch.evaluate, pe.batch.category):
+        with pytest.raises(pe.PokerError, match="at most 32 axes"):
+            function(np.arange(1, 8).reshape((1,) * 32 + (7,)))

@@ -1,5 +1,7 @@
 import json
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -124,3 +126,11 @@ def test_bad_input_is_one_line_and_status_2(capsys, command, message):
     out, err = capsys.readouterr()
     assert (out, len(err.splitlines())) == ("", 1)
     assert message in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "pokereval", "eval", "AsKsQsJsTs", "--json"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr.count("\n"), "No space" in done.stderr) == (2, 1, True)

@@ -34,7 +34,15 @@ seldom = [
     lambda: pe.equity(["AhKh", "QsQc"], "2c3c4c"), lambda: pe.equity(["AhKh", "AhQc"]),
     lambda: pe.batch.strength(rows[:, :2], rows[:, 2:7], trials=9),
 ]
-rarely = [lambda: pe.equity(["22+", "A2+"], "2c3c4c5c"), lambda: pe.equity(["22+"] * 2, trials=9, method="monte-carlo")]
+def folded():
+    hand = pe.game.Hand(pe.game.Rules(), [9, 9], rng=1)
+    hand.fold()
+    return hand
+written = pe.history.dumps(folded())
+rarely = [
+    lambda: pe.equity(["22+", "A2+"], "2c3c4c5c"), lambda: pe.equity(["22+"] * 2, trials=9, method="monte-carlo"),
+    lambda: folded().fold(), lambda: next(pe.history.loads(written)).replay(), lambda: next(pe.history.loads("x =")),
+]
 def run(rounds):
     for calls, count in ((often, rounds), (seldom, rounds // 50), (rarely, rounds // 100)):
         for call in (call for _ in range(count) for call in calls):
@@ -93,7 +101,13 @@ PAST_THE_LIMITS = {
     "pe.game.Rules(ante=decimal.Decimal('1e-999999'))": "18 decimal places",
     "pe.game.Rules(cap=10**9)": "cap must be",
     "list(pe.history.load('/dev/zero'))": "1,048,576 characters",
-    "list(pe.history.loads('[1]\\nx = ' + 3 * chr(39) + '\\n[2]' * 10**6))": "broken TOML",
+    "list(pe.history.loads('[1]\\nx = ' + 3 * chr(39) + '\\n[2]' * 22 + 3 * chr(39)))": "at most 20 lines",
+    "list(pe.history.loads('[1]\\nx = ' + 3 * chr(39) + '\\n[2]' * 10**6))": "at most 20 lines",
+    "list(pe.history.loads(''.join(f'k{i}' + '.a' * 990 + '=1\\n' for i in range(500))))": "20 parts",
+    "list(pe.history.loads('x = ' + '[' * 10**5))": "nests too deep",
+    "list(pe.history.loads('x = ' + '9' * 10**5))": "number is too long",
+    "pe.game.Rules(blinds=itertools.count(1))": "over 1,000 entries",
+    "pe.batch.evaluate(range(10**9))": "52",
     "pe.batch.deal(2**41, 7)": "n must be",
 }
 

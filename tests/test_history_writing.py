@@ -119,3 +119,10 @@ def test_many_hands_and_other_fields():
     assert dict(again[2].fields) == dict(record.fields)
     with pytest.raises(TypeError, match="not str"):
         history.dumps("hand")
+
+
+@pytest.mark.parametrize("value", ["[" * 390 + "]" * 390, "0x" + "f" * 9000], ids=["deep", "long"])
+def test_a_field_that_reads_but_cannot_be_written(value):
+    hand = Hand(Rules(), [9, 9], rng=1)
+    with pytest.raises(history.HistoryError, match="too long, or something nests too deep"):
+        history.dumps(next(history.loads(f"_extra = {value}\n{history.dumps(hand)}")))

@@ -114,6 +114,13 @@ def test_a_list_that_shrinks_while_it_is_read():
         pe.batch.parse_cards(victim)
 
 
+@pytest.mark.parametrize(("variant", "players", "dead"), [("holdem", 10, 27), ("holdem", 2, 3), ("omaha6-hilo", 7, 5)])
+def test_sampling_to_the_last_card_of_the_deck(kernel, variant, players, dead):
+    hands = ["22+" if variant == "holdem" else "A*****"] + ["random"] * (players - 1)
+    result = pe.equity(hands, dead=range(dead), variant=variant, method="monte-carlo", stderr=0.02, rng=1)
+    assert result.equity.sum() == pytest.approx(1)
+
+
 def test_a_thread_with_a_small_stack():
     def run_everything():
         results.extend(function(random_rows(600, width)) for width, function in JOBS.values())

@@ -2,6 +2,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from functools import partial
 
 import numpy as np
@@ -65,10 +66,12 @@ def test_a_batch_releases_the_gil():
 )
 def test_ctrl_c_stops_a_job_of_many_seconds(job, workers):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore the signal
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    pressed = []
+    threading.Timer(0.2, lambda: (pressed.append(time.process_time()), signal.raise_signal(signal.SIGINT))).start()
     try:
         with pytest.raises(KeyboardInterrupt):
             job(workers=workers)
     finally:
         signal.signal(signal.SIGINT, before)
+    assert time.process_time() - pressed[0] < workers  # processor time, which a busy machine doesn't stretch
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("pokereval")]

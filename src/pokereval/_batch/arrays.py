@@ -16,6 +16,7 @@ from .._workers import in_order, thread_count
 Array = NDArray[Any]
 Shape = tuple[int, ...]
 
+MOST_AXES = 32  # as many as NumPy can broadcast
 STAGED_ROWS = 1 << 14  # results for an `out` that is not contiguous pass through a buffer of this many rows
 
 
@@ -23,9 +24,12 @@ def as_array(given: Any, name: str) -> Array:
     if getattr(given, "mask", None) is not None and np.ma.is_masked(given):
         raise PokerError(f"{name} has masked entries; fill or drop them first")
     try:
-        return np.asarray(given).view()  # a view of our own, which no other thread can reshape
+        array = np.asarray(given).view()  # a view of our own, which no other thread can reshape
     except ValueError:
         raise CardError(f"the rows of {name} differ in length") from None
+    if array.ndim > MOST_AXES:
+        raise PokerError(f"{name} may have at most {MOST_AXES} axes, got {array.ndim}")
+    return array
 
 
 def integer_array(given: Any, name: str) -> Array:
@@ -62,7 +66,7 @@ def _is_one_card(text: str) -> bool:
 
 def card_array(given: Any, name: str) -> Array:
     """`given` as an array with cards along its last axis. One hand may come in any form, and None has no cards."""
-    if isinstance(given, set | frozenset | Iterator):
+    if isinstance(given, set | frozenset | range | Iterator):
         given = _core.parse_cards(given)
     if given is None or isinstance(given, str) or is_card_list(given):
         return np.array(optional_cards(given), np.uint8)

@@ -33,6 +33,14 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _flush_or_drop_output() -> None:
+    """Output that can't be written is dropped, or the flush at exit would fail again."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
@@ -45,7 +53,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as after `| head`; without this, the flush at exit would fail again
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:  # as after `| head`, or on a full disk
+        _flush_or_drop_output()
+        if isinstance(error, BrokenPipeError):
+            return 141
+        report_error(error)
+        return 2
     return int(status or 0)

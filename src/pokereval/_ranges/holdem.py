@@ -1,6 +1,7 @@
 """The hands of a Hold'em term, given in lower case."""
 
 import re
+from bisect import bisect_left
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from .patterns import COMBOS_IN, RANKS, SUITINGS, Pattern, TermError, slot
 
 _HAND = re.compile(r"([2-9tjqka])([cdhs])([2-9tjqka])([cdhs])|([2-9tjqka])([2-9tjqka])([so]?)")
 _PERCENT = re.compile(r"(?:([0-9]+\.?[0-9]*|\.[0-9]+)%?-)?([0-9]+\.?[0-9]*|\.[0-9]+)%")
+_BOUNDARIES = [0, *accumulate(COMBOS_IN[name[2:]] for name in STRONGEST_FIRST)]
 _EXAMPLES = "terms look like QQ+, A2s+, KTo, TT-77, AhKh, 15% or random"
 
 
@@ -71,12 +73,16 @@ def _span(bottom: _Hand, top: _Hand) -> list[Pattern]:
     raise TermError("both ends need the same suits, and the same top card (A5s-A2s) or the same gap (JTs-76s)")
 
 
+def _nearest_boundary(combos: float) -> int:
+    above = bisect_left(_BOUNDARIES, combos, 1, len(_BOUNDARIES) - 1)
+    return above - (combos - _BOUNDARIES[above - 1] <= _BOUNDARIES[above] - combos)
+
+
 def _slice_of_ordering(start: float, stop: float) -> list[Pattern]:
     """Whole starting hands; each percentage is rounded to the nearest boundary between two of them."""
     if stop > 100:
         raise TermError("a percentage runs from 0 to 100")
-    boundaries = [0, *accumulate(COMBOS_IN[name[2:]] for name in STRONGEST_FIRST)]
-    first, last = (min(range(170), key=lambda at: abs(boundaries[at] - 13.26 * share)) for share in (start, stop))
+    first, last = _nearest_boundary(13.26 * start), _nearest_boundary(13.26 * stop)
     if first == last:
         raise TermError("it rounds to no hand; the empty range is spelled none")
     return [pattern for name in STRONGEST_FIRST[first:last] for pattern in patterns(name.lower())]

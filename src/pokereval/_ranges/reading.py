@@ -112,7 +112,7 @@ class Reader:
 
     def _check_work(self, work: int) -> None:
         if self.work + work > MOST_WORK:
-            raise RangeError(f"the terms of one text may cover {MOST_WORK:,} combos in all; use fewer wide ones")
+            raise RangeError(f"the terms of one text may cover {MOST_WORK:,} combos in all; use fewer or narrower ones")
 
 
 def _in_effect(text: str) -> list[Term]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from itertools import islice
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -12,6 +13,7 @@ from .._errors import PokerError, quote
 Amount: TypeAlias = int | float | Decimal
 Chips: TypeAlias = Any  # an int, or math.inf for an endless stack
 
+LONGEST_LIST = 1000
 LARGEST_AMOUNT = 10**30
 MOST_DECIMALS = 18
 CENT = Decimal("0.01")
@@ -53,7 +55,9 @@ def by_seat(values: Any, name: str, seats: int | None = None) -> list[Any]:
     if type(values) not in (list, tuple):
         if isinstance(values, str | bytes | dict | set | frozenset) or not isinstance(values, Iterable):
             raise TypeError(f"{name} must be a list, not {type(values).__name__}")
-        values = [value for _, value in zip(range(1000), values, strict=False)]
+        values = list(islice(values, LONGEST_LIST + 1))
+    if len(values) > LONGEST_LIST:
+        raise PokerError(f"{name} has over {LONGEST_LIST:,} entries")
     if seats is not None and len(values) != seats:
         raise PokerError(f"{name} needs an entry for each of the {seats} seats, got {len(values)}")
     return list(values)

@@ -18,11 +18,14 @@ from ._record import Record, place
 
 LARGEST_HAND = 1 << 20  # characters
 MOST_FALSE_HEADERS = 20  # lines in one hand's strings and arrays that look like the start of another hand
+MOST_KEY_PARTS = 20  # a TOML reader's memory grows as their square
 
 OnError: TypeAlias = Callable[[HistoryError], object] | None
 
 # A table's header, or a damaged one such as `[2` or `[hand 2]`; but not that of a table within a hand.
 _HEADER = re.compile(r"""[ \t]*+\[[ \t]*+("[^"]*+"|'[^']*+'|\w[^\[\].,=#\n]*+)[ \t]*+\]?[ \t]*+(#.*+)?\n?""")
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(f"{_KEY_PART}(?:{_KEY_PART}){{{MOST_KEY_PARTS - 1}}}")
 _FIELD = r"""^[ \t]*+["']?{}["']?[ \t]*+="""
 _HAND_FIELDS = [re.compile(_FIELD.format(name), re.MULTILINE) for name in ("variant", "actions")]
 
@@ -111,6 +114,8 @@ def _tables(file: TextIO, must_have_a_hand: bool) -> Iterator[tuple[str | None, 
                 parsed, ahead = longer, deque(islice(ahead, extra, None))
             if not is_open or extra > len(ahead):
                 break
+            if extra == MOST_FALSE_HEADERS:
+                parsed = f"{parsed}; a hand may hold at most {MOST_FALSE_HEADERS} lines that look like headers"
         if isinstance(parsed, str):
             yield piece.name, parsed
         else:
@@ -123,6 +128,8 @@ def _parse(pieces: list[_Piece]) -> tuple[dict[str, Any] | str, bool]:
     text = "".join([piece.text or "" for piece in pieces])
     if len(text) > LARGEST_HAND or any(piece.text is None for piece in pieces):
         return f"a hand is limited to {LARGEST_HAND:,} characters", False
+    if _LONG_KEY.search(text):
+        return f"a dotted name is limited to {MOST_KEY_PARTS} parts", False
     try:
         return tomli.loads(text, parse_float=Decimal), False
     except tomli.TOMLDecodeError as error:

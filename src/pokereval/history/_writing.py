@@ -20,11 +20,18 @@ def dumps(hands: Hand | Record | Iterable[Hand | Record]) -> str:
 
     PHH starts from the button's left, so a hand's seats come back turned until the button is last.
     """
+    if isinstance(hands, Hand | Record) or not isinstance(hands, Iterable):
+        return _toml(_fields(hands))
+    return "\n".join(_toml({str(number): _fields(hand)}) for number, hand in enumerate(hands, start=1))
+
+
+def _toml(fields: dict[str, Any]) -> str:
     import tomli_w
 
-    if isinstance(hands, Hand | Record) or not isinstance(hands, Iterable):
-        return tomli_w.dumps(_fields(hands))
-    return "\n".join(tomli_w.dumps({str(number): _fields(hand)}) for number, hand in enumerate(hands, start=1))
+    try:
+        return tomli_w.dumps(fields)
+    except (ValueError, RecursionError):
+        raise HistoryError("can't write a record's fields: a number is too long, or something nests too deep") from None
 
 
 def _fields(hand: Hand | Record) -> dict[str, Any]:
