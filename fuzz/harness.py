@@ -11,7 +11,8 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["pokereval"]):
+# atheris 3.0 leaks the result of each comparison that it traces, and in `weights` those are large arrays.
+with atheris.instrument_imports(include=["pokereval"], exclude=["pokereval._ranges.weights"]):
     import pokereval as pe
     import pokereval.history
     from pokereval._cli.replay_report import Replayed

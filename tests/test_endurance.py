@@ -53,7 +53,9 @@ def run(rounds):
     gc.collect()
     return [sys.getallocatedblocks(), *map(sys.getrefcount, held)]
 before = run(5000)
-print(*(later - earlier for earlier, later in zip(before, run({}))))
+for _ in range({} // 1000):  # in turns, since a free-threaded Python is slow to collect
+    after = run(1000)
+print(*(later - earlier for earlier, later in zip(before, after)))
 """
 
 
