@@ -88,6 +88,18 @@ cdef inline uint64_t draw_from_deck(const Source *source, pe_random *random, uin
     return mask if uniform(pe_next(random, 2)) < source.chances[code] else 0
 
 
+cdef void draw_first(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn) noexcept nogil:
+    """`draw_plainly` before any other source. No list holds a card that has gone, so every draw fits."""
+    cdef pe_random local = random[0]
+    cdef Source near = source[0]
+    cdef int row
+    for row in range(attempts.live_count):
+        drawn[row] = draw_entry(&near, pe_next(&local, 0))
+        attempts.taken[row] |= near.masks[drawn[row]]
+    attempts.work += attempts.live_count
+    random[0] = local
+
+
 cdef void draw_plainly(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn) noexcept nogil:
     """One draw from a list for each live attempt, without a branch."""
     cdef pe_random local = random[0]
@@ -255,10 +267,12 @@ cdef class Dealer:
             source = &self.sources[number]
             if source.scanned_weights:
                 draw_by_scan(source, random, attempts, attempts.drawn[number])
-            elif source.count and source.most_tries == 1 and not source.markups:
-                draw_plainly(source, random, attempts, attempts.drawn[number])
-            else:
+            elif not source.count or source.most_tries > 1 or source.markups:
                 draw_with_tries(source, random, attempts, attempts.drawn[number], self.hole_size)
+            elif number == 0:
+                draw_first(source, random, attempts, attempts.drawn[number])
+            else:
+                draw_plainly(source, random, attempts, attempts.drawn[number])
         if self.least_weight:
             thin_out(random, attempts, self.least_weight)
 
