@@ -54,7 +54,7 @@ def cluster():
 
     client = distributed.Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
     atexit.register(client.close)
-    options = {"stderr": 1.25e-5}
+    options = {"stderr": 8.5e-6}
     local = sampled(SIX_RANGES, name="two local threads", workers=2, **options)
     local.target = 0.9
     return Comparison(sampled(SIX_RANGES, executor=client.get_executor(), **options), [local], np.array_equal, rounds=1)
