@@ -11,7 +11,7 @@ from ._errors import PokerError, as_int, quote
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-TASK_SECONDS = 0.6  # a scheduler spends some milliseconds on a task
+TASK_SECONDS = 1.2  # by the cost model; a scheduler spends some milliseconds on a task
 SECONDS_PER_BYTE = 1e-7  # of work to add to a task for what must be sent along with it
 PICKLE_PROTOCOL = 4  # the last in which NumPy aligns the arrays that it loads
 
