@@ -56,6 +56,11 @@ def run_and_measure(code):
 
 
 def peak_memory(function):
+    """The lesser of two calls' peaks: tracemalloc also counts other threads, such as that of pytest-xdist."""
+    return min(_traced_peak(function) for _ in range(2))
+
+
+def _traced_peak(function):
     tracemalloc.start()
     try:
         function()
