@@ -15,7 +15,17 @@ from .._equity.result import EquityResult, method_note
 from .._errors import PokerError, quote
 from .._extras import require
 from .._variants import Variant
-from .options import add_board, add_dead, add_method, add_plot, add_variant, method_options, read_player, save_plot
+from .options import (
+    add_board,
+    add_dead,
+    add_method,
+    add_plot,
+    add_variant,
+    check_plot,
+    method_options,
+    read_player,
+    save_plot,
+)
 from .terminal import player_text, progress_bar, show, show_known_cards, table
 
 CHARTS = {"distribution": plot.equity_distribution, "next-card": plot.next_card}
@@ -42,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.chart and not arguments.plot:
         raise PokerError("--chart needs --plot FILE")
     if arguments.plot:
-        require("matplotlib", "plot")
+        check_plot(arguments.plot)
     players, board = [read_player(player) for player in arguments.players], _core.parse_cards(arguments.board)
     with _cluster(arguments.scheduler) as cluster_options:
         options = method_options(arguments) | cluster_options

@@ -51,7 +51,7 @@ def check_plot(path: str) -> None:
 
 
 def save_plot(path: str, draw: Callable[[], Any]) -> None:
-    check_plot(path)
+    """The path has passed `check_plot`."""
     figure = draw().figure
     try:
         figure.savefig(path, dpi=130)

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from .. import _core, batch
 from .._errors import CardError, RangeError, int_between
-from .._random import as_generator
 from .._ranges.combos import Masks, cards_of, masks_of
 from .._ranges.weights import Floats
 from .._types import Cards, Rng
@@ -136,7 +135,6 @@ def equity_by_next_card(
     if len(spot.board) not in (3, 4):
         raise CardError(f"a next card needs a board of 3 or 4 cards, got {len(spot.board)}")
     choose(spot, Options("auto", 1, None, None, 1, None, None))  # if there is no joint deal at all, say so now
-    options.rng = as_generator(rng)
     cards, results = [card for card in range(52) if not spot.gone >> card & 1], {}
     for done, card in enumerate(cards):
         options.span = done / len(cards), (done + 1) / len(cards)

@@ -25,6 +25,7 @@ OnError: TypeAlias = Callable[[HistoryError], object] | None
 # A table's header, or a damaged one such as `[2` or `[hand 2]`; but not that of a table within a hand.
 _HEADER = re.compile(r"""[ \t]*+\[[ \t]*+("[^"]*+"|'[^']*+'|\w[^\[\].,=#\n]*+)[ \t]*+\]?[ \t]*+(#.*+)?\n?""")
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+# The first part stands outside the group, so that the search can skip to each dot.
 _LONG_KEY = re.compile(f"{_KEY_PART}(?:{_KEY_PART}){{{MOST_KEY_PARTS - 1}}}")
 _FIELD = r"""^[ \t]*+["']?{}["']?[ \t]*+="""
 _HAND_FIELDS = [re.compile(_FIELD.format(name), re.MULTILINE) for name in ("variant", "actions")]

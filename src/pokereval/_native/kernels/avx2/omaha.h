@@ -1,4 +1,4 @@
-/* Omaha high: vectors find each board's table row and each hole's rank pairs, and scalar loads take the best. */
+/* Omaha high: vectors find each board's table row and each hole's rank pairs, and scalar loads fetch their values. */
 #include "../omaha.h"
 #include "vector.h"
 
