@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 
 from tables import c_source
 
-KERNELS = Path("src/pokereval/_native/kernels")
+NATIVE = Path("src/pokereval/_native")
 GCC_AND_CLANG_FLAGS = [
     "-O3",
     "-g0",
@@ -34,8 +34,8 @@ class BuildWithTables(build_ext):
 
 core = Extension(
     "pokereval._core",
-    ["src/pokereval/_core.pyx", *(path.as_posix() for path in sorted(KERNELS.glob("*.c")))],
-    include_dirs=[str(KERNELS)],
-    depends=[path.as_posix() for path in (*KERNELS.rglob("*.h"), *Path("tables").glob("*.*"))],
+    ["src/pokereval/_core.pyx", *(path.as_posix() for path in sorted(NATIVE.rglob("*.c")))],
+    include_dirs=[str(NATIVE)],
+    depends=[path.as_posix() for path in (*NATIVE.rglob("*.h"), *Path("tables").glob("*.*"))],
 )
-setup(ext_modules=cythonize(core, build_dir="build"), cmdclass={"build_ext": BuildWithTables})
+setup(ext_modules=cythonize(core, build_dir="build", include_path=["src"]), cmdclass={"build_ext": BuildWithTables})

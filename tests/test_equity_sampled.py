@@ -5,9 +5,9 @@ import pytest
 
 import pokereval as pe
 from pokereval import _core
-from pokereval._equity import seating
-from pokereval._equity.options import Options
+from pokereval._equity import sampling_plan
 from pokereval._equity.overall import solve
+from pokereval._equity.settings import Settings
 from pokereval._equity.spot import Spot
 from support import HAS_AVX2, peak_memory, run_and_measure
 
@@ -62,13 +62,13 @@ def test_every_way_of_dealing(monkeypatch, patient, from_deck):
     def plan(spot):
         listed, dense = ([0, 1], [2]) if from_deck else ([0, 1, 2], [])
         prices = np.random.default_rng(0).random(52) if patient else None
-        sources = seating._sources(spot, listed, dense, join=0, prices=prices)
+        sources = sampling_plan._sources(spot, listed, dense, join=0, prices=prices)
         if patient:
             sources = [source._replace(weights=None) if patient == "tries" else source for source in sources]
-            sources = [seating._patient(source, first=not number) for number, source in enumerate(sources)]
-        return seating._try_out(spot, sources, 64, 10**6)
+            sources = [sampling_plan._patient(source, first=not number) for number, source in enumerate(sources)]
+        return sampling_plan._try_out(spot, sources, 64, 10**6)
 
-    monkeypatch.setattr("pokereval._equity.sampling.plan_seating", plan)
+    monkeypatch.setattr("pokereval._equity.sampling.plan_sampling", plan)
     check_against_exact([*OVERLAPPING[0][:2], "A2+,K2+:0.5,22+"], *OVERLAPPING[1:], trials=1500)
 
 
@@ -94,10 +94,10 @@ def test_equal_ranges_that_crowd_each_other_get_equal_shares(hands, players, var
 
 def test_the_error_of_weighted_deals_is_honest(monkeypatch):
     spot = Spot.read(["AKQJ-5432ds"] * 8, "", "", "omaha")
-    plan = seating.plan_seating(spot)
+    plan = sampling_plan.plan_sampling(spot)
     assert plan.least_weight
-    monkeypatch.setattr("pokereval._equity.sampling.plan_seating", lambda spot: plan)
-    results = [solve(spot, Options("monte-carlo", 300, None, seed, 1, None, None)) for seed in range(60)]
+    monkeypatch.setattr("pokereval._equity.sampling.plan_sampling", lambda spot: plan)
+    results = [solve(spot, Settings("monte-carlo", 300, None, seed, 1, None, None)) for seed in range(60)]
     check_scores(np.ravel([(result.equity - 1 / 8) / result.stderr for result in results]))
 
 

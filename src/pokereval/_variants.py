@@ -69,7 +69,7 @@ def check_board(size: int) -> None:
         raise CardError(f"a board has at most 5 cards, got {size}")
 
 
-def check_table(variant: Variant, players: int, board_size: int = 5, dead_count: int = 0) -> None:
+def check_players(variant: Variant, players: int, board_size: int = 5, dead_count: int = 0) -> None:
     """Refuse a table that can't be dealt to the river."""
     if not 2 <= players <= MOST_PLAYERS:
         raise CardError(f"a table has 2 to {MOST_PLAYERS} players, got {players}")

@@ -6,8 +6,8 @@ copied, and every row is checked. `workers=-1` uses every core. After an error t
 
 from ._batch.cards import deal, parse_cards
 from ._batch.ranking import category, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low
+from ._batch.showdowns import equity, showdown
 from ._batch.strength import strength
-from ._batch.tables import equity, showdown
 
 __all__ = [
     "category",

@@ -9,7 +9,7 @@ from .. import _core
 from .._errors import int_between, trial_count
 from .._random import checked_rng, draw_seed
 from .._types import Rng
-from .._variants import MOST_PLAYERS, Variant, check_hole, check_table
+from .._variants import MOST_PLAYERS, Variant, check_hole, check_players
 from .._workers import thread_count
 from .arrays import card_array, common_shape, readable, run_batch, widened
 
@@ -38,7 +38,7 @@ def strength(
     cards = widened(card_array(hole, "hole"), variant.hole_size), card_array(board, "board"), card_array(dead, "dead")
     hole_size, board_size, dead_count = (array.shape[-1] for array in cards)
     check_hole(variant, hole_size)
-    check_table(variant, opponents + 1, board_size, dead_count)
+    check_players(variant, opponents + 1, board_size, dead_count)
     thread_count(workers)
     rng = checked_rng(rng)
     shape = common_shape(*(array.shape[:-1] for array in cards))

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from .._equity.options import METHODS
+from .._equity.settings import METHODS
 from .._errors import PokerError, quote
 from .._extras import require
 from .._ranges.reading import LONGEST_TEXT

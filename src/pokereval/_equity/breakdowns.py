@@ -16,10 +16,10 @@ from .._types import Cards, Rng
 from .._variants import Variant
 from .choice import choose, exact_totals
 from .exact import Sweep
-from .options import Options, Progress
 from .overall import solve
 from .result import CategoryOdds, ComboEquity, NextCardEquity
 from .sampling import Sampler, standard_error
+from .settings import Progress, Settings
 from .spot import NO_JOINT_DEAL, NoDealError, Player, Spot
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def equity_by_combo(
     progress: Progress | None = None,
 ) -> ComboEquity:
     """The equity of each combo in one player's range. Sampling takes 4 million deals unless given `trials`."""
-    options = Options(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, executor, progress)
+    settings = Settings(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, executor, progress)
     spot = Spot.read(players, board, dead, variant)
     player = int_between(player, "player", 0, len(spot.players) - 1)
     holding = spot.holdings[player]
@@ -68,17 +68,17 @@ def equity_by_combo(
         raise RangeError(f"equity by combo is limited to {MOST_COMBOS:,} combos; this range has {holding.count:,}")
     masks = holding.listed[0]
     measure = partial(_by_combo, spot.variant, player, masks)
-    chosen = choose(spot, options, _core.BY_COMBO, player)
+    chosen = choose(spot, settings, _core.BY_COMBO, player)
     sampled = isinstance(chosen, Sampler)
-    totals = chosen.sum_over_deals(measure, options) if isinstance(chosen, Sampler) else exact_totals(chosen, options)
+    totals = chosen.sum_over_deals(measure, settings) if isinstance(chosen, Sampler) else exact_totals(chosen, settings)
     # A sweep leaves a trace of rounding on a combo that can't be dealt.
     dealt = totals[0] / holding.listed[1] > 1e-13 * (totals[0] / holding.listed[1]).max() * isinstance(chosen, Sweep)
     weight, won, *moments = totals[:, dealt]
     share = (won / weight).clip(0, 1)
     error = standard_error(weight, share, *moments) if sampled else np.zeros(len(share))
-    options.finish()
+    settings.finish()
     combos = cards_of(masks[dealt], spot.variant.hole_size)
-    return ComboEquity(combos, weight / weight.sum(), share, error, not sampled, (options.trials or 0) * sampled)
+    return ComboEquity(combos, weight / weight.sum(), share, error, not sampled, (settings.trials or 0) * sampled)
 
 
 def category_odds(
@@ -96,17 +96,17 @@ def category_odds(
     progress: Progress | None = None,
 ) -> CategoryOdds:
     """How often one player ends with each `Category`. Sampling takes 4 million deals unless given `trials`."""
-    options = Options(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, executor, progress)
+    settings = Settings(method, DEFAULT_TRIALS if trials is None else trials, None, rng, workers, executor, progress)
     spot = Spot.read(players, board, dead, variant)
     player = int_between(player, "player", 0, len(spot.players) - 1)
     measure = partial(_by_category, spot.variant, player)
-    chosen, error, sampled = choose(spot, options, _core.BY_CATEGORY, player), np.zeros(10), 0
+    chosen, error, sampled = choose(spot, settings, _core.BY_CATEGORY, player), np.zeros(10), 0
     if isinstance(chosen, Sampler):
-        (weight, ww), sampled = chosen.sum_over_deals(measure, options), options.trials or 0
+        (weight, ww), sampled = chosen.sum_over_deals(measure, settings), settings.trials or 0
         error = standard_error(weight.sum(), weight / weight.sum(), ww.sum(), ww, ww)
     else:
-        weight = exact_totals(chosen, options)[0]
-    options.finish()
+        weight = exact_totals(chosen, settings)[0]
+    settings.finish()
     return CategoryOdds(weight / weight.sum(), error, not sampled, sampled)
 
 
@@ -128,22 +128,22 @@ def equity_by_next_card(
 
     `trials` and `stderr` apply to each card; with neither, sampling stops at a standard error of 0.001.
     """
-    options = Options(
+    settings = Settings(
         method, trials, NEXT_CARD_STDERR if trials is stderr is None else stderr, rng, workers, executor, progress
     )
     spot = Spot.read(players, board, dead, variant)
     if len(spot.board) not in (3, 4):
         raise CardError(f"a next card needs a board of 3 or 4 cards, got {len(spot.board)}")
-    choose(spot, Options("auto", 1, None, None, 1, None, None))  # if there is no joint deal at all, say so now
+    choose(spot, Settings("auto", 1, None, None, 1, None, None))  # if there is no joint deal at all, say so now
     cards, results = [card for card in range(52) if not spot.gone >> card & 1], {}
     for done, card in enumerate(cards):
-        options.span = done / len(cards), (done + 1) / len(cards)
+        settings.span = done / len(cards), (done + 1) / len(cards)
         with suppress(NoDealError):  # somebody is sure to hold this card
-            results[card] = solve(spot.with_card(card), options, jobs=len(cards))
-        options.report(1)
+            results[card] = solve(spot.with_card(card), settings, jobs=len(cards))
+        settings.report(1)
     if not results:
         raise NoDealError(NO_JOINT_DEAL)
-    options.finish()
+    settings.finish()
     trials = sum(result.trials for result in results.values())
     equity, error = zip(*((result.equity, result.stderr) for result in results.values()), strict=True)
     return NextCardEquity(np.array(list(results), np.uint8), np.array(equity), np.array(error), not trials, trials)

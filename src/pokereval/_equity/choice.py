@@ -8,8 +8,8 @@ from .. import _core
 from .._errors import PokerError
 from .._ranges.weights import Floats
 from .exact import CHUNK_SECONDS, Method, cheapest_method
-from .options import Options
 from .sampling import Sampler
+from .settings import Settings
 from .spot import NO_JOINT_DEAL, NoDealError, Spot
 
 AUTO_SECONDS = 1.0
@@ -18,28 +18,28 @@ UNITS = {"years": 3.156e7, "days": 86400, "hours": 3600, "minutes": 60}
 
 
 def choose(
-    spot: Spot, options: Options, grouping: int = _core.BY_PLAYER, player: int = 0, jobs: int = 1
+    spot: Spot, settings: Settings, grouping: int = _core.BY_PLAYER, player: int = 0, jobs: int = 1
 ) -> Method | Sampler:
     """How to answer this spot, which is one of `jobs` like it."""
-    if options.method == "monte-carlo":
-        return _unless_endless(Sampler(spot), options)
+    if settings.method == "monte-carlo":
+        return _unless_endless(Sampler(spot), settings)
     exact = cheapest_method(spot, grouping, player)
     seconds = exact.seconds * jobs
     sampler = None if exact.surely_deals else Sampler(spot)  # it finds out sooner if there is no deal
-    if options.method == "exact" and seconds > MOST_SECONDS:
+    if settings.method == "exact" and seconds > MOST_SECONDS:
         raise PokerError(f"an exact answer would take about {_in_words(seconds)}; use the method monte-carlo")
-    if options.method == "exact" or seconds <= AUTO_SECONDS:
+    if settings.method == "exact" or seconds <= AUTO_SECONDS:
         return exact
     sampler = sampler or Sampler(spot)
-    if exact.seconds < min(sampler.seconds(options), MOST_SECONDS / jobs):
+    if exact.seconds < min(sampler.seconds(settings), MOST_SECONDS / jobs):
         return exact
-    return _unless_endless(sampler, options)
+    return _unless_endless(sampler, settings)
 
 
-def _unless_endless(sampler: Sampler, options: Options) -> Sampler:
-    if options.trials is None and options.stderr is None and sampler.seconds(options) > MOST_SECONDS:
+def _unless_endless(sampler: Sampler, settings: Settings) -> Sampler:
+    if settings.trials is None and settings.stderr is None and sampler.seconds(settings) > MOST_SECONDS:
         raise PokerError(
-            f"these ranges seldom fit together, so sampling would take about {_in_words(sampler.seconds(options))}; "
+            f"these ranges seldom fit together, so sampling would take about {_in_words(sampler.seconds(settings))}; "
             "say when to stop with trials or stderr"
         )
     return sampler
@@ -49,16 +49,16 @@ def _run(method: Method, chunk: tuple[Any, float]) -> tuple[Floats, float]:
     return method.run(chunk[0]), chunk[1]
 
 
-def exact_totals(method: Method, options: Options) -> Floats:
+def exact_totals(method: Method, settings: Settings) -> Floats:
     totals = method.blank_totals()
     if method.seconds < 2 * CHUNK_SECONDS:  # not worth sharing out
         results = closing(_run(method, chunk) for chunk in method.chunks())
     else:
-        results = options.results(partial(_run, method), method.chunks(), CHUNK_SECONDS)
+        results = settings.results(partial(_run, method), method.chunks(), CHUNK_SECONDS)
     with results as parts:
         for more, done in parts:
             totals += more
-            options.report(done)
+            settings.report(done)
     if not totals.max() > 0:
         raise NoDealError(NO_JOINT_DEAL)
     return totals.clip(min=0)

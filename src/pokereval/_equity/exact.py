@@ -16,7 +16,7 @@ from .. import _core
 from .._ranges import matchups
 from .._ranges.combos import combo_masks, mask_of
 from .._ranges.weights import Floats
-from .deals import Deals, census, joint_deals
+from .joint_deals import Deals, census, joint_deals
 from .spot import Spot
 
 # The cost model, in seconds of one Zen 3 core.

@@ -9,9 +9,9 @@ from .. import _core
 from .._types import Cards, Rng
 from .._variants import Variant
 from .choice import choose, exact_totals
-from .options import Options, Progress
 from .result import EquityResult
 from .sampling import Sampler
+from .settings import Progress, Settings
 from .spot import Player, Spot
 
 if TYPE_CHECKING:
@@ -38,23 +38,23 @@ def equity(
     stops at `trials` deals or at the standard error `stderr`, whichever comes first; with neither, at 0.0002.
     An `executor` runs the work in place of this process's threads. `progress` is called with the fraction done.
     """
-    options = Options(method, trials, stderr, rng, workers, executor, progress)
-    result = solve(Spot.read(players, board, dead, variant), options)
-    options.finish()
+    settings = Settings(method, trials, stderr, rng, workers, executor, progress)
+    result = solve(Spot.read(players, board, dead, variant), settings)
+    settings.finish()
     return result
 
 
-def solve(spot: Spot, options: Options, jobs: int = 1) -> EquityResult:
+def solve(spot: Spot, settings: Settings, jobs: int = 1) -> EquityResult:
     error, trials = np.zeros(len(spot.players)), 0
-    if len(spot.known_holes) == len(spot.players) and options.method != "monte-carlo":
+    if len(spot.known_holes) == len(spot.players) and settings.method != "monte-carlo":
         odds = np.empty((_core.OUTCOMES, len(spot.players)))
         _core.known_hand_odds(spot.variant, spot.known_holes, spot.board, spot.dead, odds)
     else:
-        chosen = choose(spot, options, jobs=jobs)
+        chosen = choose(spot, settings, jobs=jobs)
         if isinstance(chosen, Sampler):
-            totals, error, trials = chosen.totals(options)
+            totals, error, trials = chosen.totals(settings)
         else:
-            totals = exact_totals(chosen, options)
+            totals = exact_totals(chosen, settings)
         odds = (totals / totals[_core.WEIGHT]).clip(0, 1)
     win, tie, high, low, _ = odds
     return EquityResult(high + low, win, tie, high, low, error, exact=not trials, trials=trials, _players=spot.given)

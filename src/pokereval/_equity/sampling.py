@@ -15,8 +15,8 @@ from .._random import draw_seed
 from .._ranges.combos import mask_of
 from .._ranges.weights import Floats
 from .._variants import Variant
-from .options import Options
-from .seating import Seating, plan_seating
+from .sampling_plan import SamplingPlan, plan_sampling
+from .settings import Settings
 from .spot import Spot
 
 DEFAULT_STDERR = 0.0002
@@ -42,13 +42,13 @@ class _Job(NamedTuple):
     """All that running a chunk takes, in a form that pickles. A chunk is its stream and its number of deals."""
 
     variant: Variant
-    seating: Seating
+    plan: SamplingPlan
     holes: list[int | None]
     board: int
     gone: int
 
     def _simulation(self) -> _core.Simulation:
-        dealer = self.seating.dealer(self.variant.hole_size, self.gone)
+        dealer = self.plan.dealer(self.variant.hole_size, self.gone)
         return _core.Simulation(self.variant, dealer, self.holes, self.board)
 
     def totals(self, seed: tuple[int, int], repeats: int, chunk: tuple[int, int]) -> tuple[Floats, int]:
@@ -67,36 +67,36 @@ class Sampler:
     """The dealing plan for one spot."""
 
     def __init__(self, spot: Spot) -> None:
-        self.spot, self.seating = spot, plan_seating(spot)
+        self.spot, self.plan = spot, plan_sampling(spot)
         holes = [None if holding.is_random else holding.known for holding in spot.holdings]
-        self.job = _Job(spot.variant, self.seating, holes, mask_of(spot.board), spot.gone)
+        self.job = _Job(spot.variant, self.plan, holes, mask_of(spot.board), spot.gone)
         hand_seconds = 1e-9 * (comb(spot.variant.hole_size, 2) + 1 + spot.variant.has_low)
         self.board_seconds = 1e-9 + hand_seconds * len(spot.players)
-        self.deal_seconds = DRAW_SECONDS * (self.seating.work + len(spot.players) * spot.variant.hole_size)
+        self.deal_seconds = DRAW_SECONDS * (self.plan.work + len(spot.players) * spot.variant.hole_size)
 
-    def repeats(self, options: Options) -> int:
+    def repeats(self, settings: Settings) -> int:
         """Boards to a deal of the holes. Several reach a given error sooner, but `trials` asks for whole deals."""
-        if options.trials is not None or not self.spot.to_come:
+        if settings.trials is not None or not self.spot.to_come:
             return 1
         return min(max(round(sqrt(VARIANCE_RATIO * self.deal_seconds / self.board_seconds)), 1), _core.MOST_REPEATS)
 
-    def seconds(self, options: Options) -> float:
+    def seconds(self, settings: Settings) -> float:
         """A rough cost."""
-        deals = 0.05 / (options.stderr or DEFAULT_STDERR) ** 2 / self.seating.efficiency
-        return min(deals, options.trials or deals) * (self.deal_seconds + self.board_seconds)
+        deals = 0.05 / (settings.stderr or DEFAULT_STDERR) ** 2 / self.plan.efficiency
+        return min(deals, settings.trials or deals) * (self.deal_seconds + self.board_seconds)
 
     def chunk_size(self, repeats: int = 1) -> int:
         deals = int(CHUNK_SECONDS / (self.deal_seconds + repeats * self.board_seconds))
         return max(deals, 1) if deals < 512 else deals // 512 * 512
 
-    def totals(self, options: Options) -> tuple[Floats, Floats, int]:
+    def totals(self, settings: Settings) -> tuple[Floats, Floats, int]:
         """The totals by outcome and player, the equities' standard errors, and the number of trials."""
-        repeats, seed = self.repeats(options), draw_seed(options.rng)
-        target = options.stderr or (DEFAULT_STDERR if options.trials is None else 0)
+        repeats, seed = self.repeats(settings), draw_seed(settings.rng)
+        target = settings.stderr or (DEFAULT_STDERR if settings.trials is None else 0)
 
         run = partial(self.job.totals, seed, repeats)
         totals, deals = np.zeros((_core.MOMENTS, len(self.spot.players))), 0
-        with options.results(run, chunks(options.trials, self.chunk_size(repeats)), CHUNK_SECONDS) as results:
+        with settings.results(run, chunks(settings.trials, self.chunk_size(repeats)), CHUNK_SECONDS) as results:
             for more, more_deals in results:
                 totals, deals = totals + more, deals + more_deals
                 weight, ww = totals[_core.WEIGHT], totals[_core.SUM_WW]
@@ -105,17 +105,17 @@ class Sampler:
                 done = min((target / error.max()) ** 2, weight[0] ** 2 / ww[0] / LEAST_DEALS)
                 if done >= 1:
                     break
-                options.report(max(done, deals / (options.trials or np.inf)))
+                settings.report(max(done, deals / (settings.trials or np.inf)))
         return totals[: _core.OUTCOMES], error, deals * repeats
 
-    def sum_over_deals(self, measure: Measure, options: Options) -> Floats:
-        """The sum of `measure(cards, weights)` over `options.trials` deals. A row is the holes, then the board."""
-        run = partial(self.job.measured, draw_seed(options.rng), measure)
+    def sum_over_deals(self, measure: Measure, settings: Settings) -> Floats:
+        """The sum of `measure(cards, weights)` over `settings.trials` deals. A row is the holes, then the board."""
+        run = partial(self.job.measured, draw_seed(settings.rng), measure)
         total, done = np.zeros(()), 0
-        with options.results(run, chunks(options.trials, min(self.chunk_size(), 1 << 16)), CHUNK_SECONDS) as results:
+        with settings.results(run, chunks(settings.trials, min(self.chunk_size(), 1 << 16)), CHUNK_SECONDS) as results:
             for more, more_deals in results:
                 total, done = total + more, done + more_deals
-                options.report(done / (options.trials or 1))
+                settings.report(done / (settings.trials or 1))
         return total
 
 

@@ -15,7 +15,7 @@ from .._ranges.combos import Masks, mask_of, swap_suits
 from .._ranges.range import Range
 from .._ranges.weights import Floats, Weights, joined
 from .._types import Cards
-from .._variants import Variant, check_hole, check_table
+from .._variants import Variant, check_hole, check_players
 
 Player: TypeAlias = Cards | Range
 Hole: TypeAlias = tuple[int, ...]
@@ -77,7 +77,7 @@ class Spot:
             raise TypeError('players must be a list with an entry for each player, such as ["AhKh", "QQ+"]')
         variant, given = Variant(variant), list(islice(players, 1000))
         board, dead = optional_cards(board), optional_cards(dead)
-        check_table(variant, len(given), len(board), len(dead))
+        check_players(variant, len(given), len(board), len(dead))
         by_text = {text: _read_player(text, variant) for text in dict.fromkeys(p for p in given if isinstance(p, str))}
         read = [by_text[player] if isinstance(player, str) else _read_player(player, variant) for player in given]
         spot = cls(read, board, dead, variant)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._errors import CardError, PokerError
 from .._hands import describe, describe_low, hand_value, optional_cards
 from .._types import Cards
-from .._variants import Variant, check_table
+from .._variants import Variant, check_players
 from ._betting import unmatched
 from ._cards import known, read_hole
 from ._money import Amount, Chips, Money, by_seat, read_amount, read_amounts, read_chip
@@ -127,7 +127,7 @@ def split_pot(
 ) -> Settlement:
     """Settle a hand from what each seat put in. A hole of None has folded, and `dead_money` joins the main pot."""
     variant, amounts = Variant(variant), read_amounts(contributed, "contributed")
-    check_table(variant, len(amounts))
+    check_players(variant, len(amounts))
     order, dead = clockwise_from(button, len(amounts)), read_amount(dead_money, "dead_money")
     money = Money(read_chip(chip), (*amounts, dead))
     wagers = [money.chips(amount, "the contribution") for amount in amounts]

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from .._errors import PokerError, int_between
-from .._variants import Variant, check_table
+from .._variants import Variant, check_players
 from ._money import Chips, Money, by_seat, read_amounts
 from ._rules import FIXED_LIMIT, Rules
 
@@ -39,7 +39,7 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
         raise TypeError(f"rules must be Rules, not {type(rules).__name__}")
     variant, stacks = Variant(rules.variant), read_amounts(stacks, "stacks", endless=True)
     seats = len(stacks)
-    check_table(variant, seats)
+    check_players(variant, seats)
     if 0 in stacks:
         raise PokerError(f"seat {stacks.index(0)} has no chips")
     order = clockwise_from(button, seats)

@@ -30,7 +30,7 @@ PE_TABLE uint16_t PE_SUCCESSORS[(1 + 13 + 91 + 455 + 1820) * 13];
 /* By multiset index: the value when there is no flush. */
 PE_TABLE uint16_t PE_PLAIN_VALUES_5[6188];
 PE_TABLE uint16_t PE_PLAIN_VALUES_6[18564];
-PE_TABLE uint16_t PE_PLAIN_VALUES_7[65536]; /* 50388, then 6188 flushes of five, then zeros: see avx2/high.h */
+PE_TABLE uint16_t PE_PLAIN_VALUES_7[65536]; /* 50388, then 6188 flushes of five, then zeros: see vector/high.h */
 
 /* By value: its five ranks as nibbles, the most telling in the lowest. */
 PE_TABLE uint32_t PE_TELLING_RANKS[7463];

@@ -1,0 +1,83 @@
+"""Pot shares and equity for arrays of whole tables."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _core
+from .._errors import CardError, PokerError
+from .._variants import MOST_PLAYERS, Variant, check_hole, check_players
+from .arrays import Array, as_array, card_array, common_shape, has_no_rows, prepare_out, readable, run_batch, widened
+
+SHOWDOWN_CHUNK = 1 << 17
+EQUITY_CHUNKS = (32, 64, 256, 1024, 4096, 1 << 14)  # by board size: some tens of milliseconds at most
+
+
+def showdown(
+    holes: ArrayLike,
+    board: ArrayLike,
+    *,
+    folded: ArrayLike | None = None,
+    variant: Variant | str = "holdem",
+    out: NDArray[np.float64] | None = None,
+    workers: int = 1,
+) -> NDArray[np.float64]:
+    """Each player's share of the pot, for `holes[..., players, k]` on full boards. Folded players get none."""
+    variant, board = Variant(variant), widened(card_array(board, "board"), 5)
+    holes, players = _read_holes(holes, variant)
+    check_players(variant, players)
+    if board.shape[-1] != 5:
+        raise CardError(f"a showdown needs 5 board cards, got {board.shape[-1]}; batch.equity deals the rest")
+    flags = [] if folded is None else [_read_folded(folded, players)]
+    shape = common_shape(holes.shape[:-2], *(array.shape[:-1] for array in (board, *flags)))
+    shares = prepare_out(out, (*shape, players), np.float64, (holes, board, *flags))
+    cards = *_hole_rows(holes), board
+    job = _core.Showdown(readable(cards), shape, variant, players, flags[0] if flags else None)
+    run_batch(job, cards, shape, shares, workers, SHOWDOWN_CHUNK, other_fault="every player has folded")
+    return shares
+
+
+def equity(
+    holes: ArrayLike,
+    board: ArrayLike | None = None,
+    *,
+    dead: ArrayLike | None = None,
+    variant: Variant | str = "holdem",
+    workers: int = 1,
+) -> NDArray[np.float64]:
+    """Each player's exact equity, for `holes[..., players, k]` on boards of 0 to 5 cards."""
+    variant, board, dead = Variant(variant), card_array(board, "board"), card_array(dead, "dead")
+    holes, players = _read_holes(holes, variant)
+    check_players(variant, players, board.shape[-1], dead.shape[-1])
+    shape = common_shape(holes.shape[:-2], board.shape[:-1], dead.shape[:-1])
+    shares = np.empty((*shape, players))
+    cards = *_hole_rows(holes), board, dead
+    job = _core.KnownEquity(readable(cards), shape, variant, players, board.shape[-1])
+    run_batch(job, cards, shape, shares, workers, EQUITY_CHUNKS[board.shape[-1]])
+    return shares
+
+
+def _read_holes(given: ArrayLike, variant: Variant) -> tuple[Array, int]:
+    holes = card_array(given, "holes")
+    if has_no_rows(holes) and holes.ndim == 2:  # no tables, so no players either
+        holes = np.empty((0, 2, variant.hole_size), np.uint8)
+    if holes.ndim < 2 or holes.shape[-2] > MOST_PLAYERS:
+        raise CardError(f"holes must have the shape (..., 2 to 10 players, {variant.hole_size}), got {holes.shape}")
+    check_hole(variant, holes.shape[-1])
+    return holes, holes.shape[-2]
+
+
+def _read_folded(given: ArrayLike, players: int) -> Array:
+    folded = as_array(given, "folded")
+    if folded.dtype != bool:
+        raise TypeError(f"folded must hold bools, not {folded.dtype}")
+    if folded.shape[-1:] != (players,):
+        raise PokerError(f"folded must have the shape (..., {players}), got {folded.shape}")
+    return folded
+
+
+def _hole_rows(holes: Array) -> list[Array]:
+    """Views that give all of a table's hole cards in order: one, where the strides allow."""
+    *leading, players, size = holes.shape
+    if holes.strides[-2] == size * holes.strides[-1]:
+        return [holes.reshape(*leading, players * size)]
+    return [holes[..., player, :] for player in range(players)]

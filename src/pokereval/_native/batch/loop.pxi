@@ -1,0 +1,75 @@
+# The batch loop: load a block of rows, check it, and hand it to a job.
+#
+# Rows are copied before they are checked, so a thread that changes the input can't cause a wild table read.
+
+# uses common/game.pxi: MOST_PLAYERS
+# uses common/space.pxi: Space
+# uses common/active_kernels.pxi: kernels
+# uses batch/rows.pxi: Rows, describe_rows, load_rows
+
+from libc.stdint cimport uint8_t, uint64_t
+from pokereval._native.common.c_kernels cimport PE_BLOCK, pe_column
+
+
+cdef enum:
+    MOST_OPERANDS = MOST_PLAYERS + 2
+
+
+cdef class Batch:
+    """A job over arrays of cards whose leading axes broadcast to `shape`, with 52 cards a row at most."""
+
+    cdef tuple arrays
+    cdef Rows operands[MOST_OPERANDS]
+    cdef int operand_count, width
+    cdef size_t extra_size  # the working space that a job needs, which follows the columns
+
+    cdef int read_from(self, tuple arrays, tuple shape) except -1:
+        self.arrays = arrays
+        for array in arrays:
+            describe_rows(&self.operands[self.operand_count], array, shape)
+            self.width += self.operands[self.operand_count].width
+            self.operand_count += self.operands[self.operand_count].width > 0
+        return 0
+
+    cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        """Write the results of one checked block."""
+
+    cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef int bad = kernels.first_bad_row(cards, self.width, rows)
+        if bad < 0:
+            self.process(cards, start, rows, out)
+        return bad
+
+    def run(self, Py_ssize_t start, Py_ssize_t stop, uint8_t[::1] out not None):
+        """Write the results of rows `start` to `stop` into `out`. Return the first bad row, or None."""
+        cdef Space space = Space(self.width, self.extra_size)
+        cdef Py_ssize_t row = start, row_size = out.shape[0] // (stop - start)
+        cdef int rows, operand, column, bad = -1
+        with nogil:
+            while row < stop:
+                rows = min(PE_BLOCK, stop - row)
+                column = 0
+                for operand in range(self.operand_count):
+                    load_rows(&self.operands[operand], row, rows, space.columns + column)
+                    column += self.operands[operand].width
+                bad = self.check_and_process(space.columns, row, rows, &out[(row - start) * row_size])
+                if bad >= 0:
+                    break
+                row += rows
+        return None if bad < 0 else row + bad
+
+
+cdef inline uint64_t read_row(pe_column *columns, int count, int row, uint8_t *cards) noexcept nogil:
+    """Copy a row's cards out of the columns, and return their mask."""
+    cdef uint64_t mask = 0
+    cdef int card
+    for card in range(count):
+        cards[card] = columns[card][row]
+        mask |= 1ULL << cards[card]
+    return mask
+
+
+cdef inline void point_to(const uint8_t **pointers, pe_column *columns, int count) noexcept nogil:
+    cdef int column
+    for column in range(count):
+        pointers[column] = columns[column]

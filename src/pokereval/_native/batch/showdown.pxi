@@ -1,0 +1,88 @@
+# Showdowns, a block of rows at a time.
+
+# uses common/game.pxi: FULL_BOARD, Game, LARGEST_HOLE, MOST_PLAYERS, game_of
+# uses common/active_kernels.pxi: kernels, ranker
+# uses batch/rows.pxi: Rows, describe_rows, load_rows
+# uses batch/loop.pxi: Batch, point_to
+
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memset
+from pokereval._native.common.c_kernels cimport PE_POT, pe_column, pe_words
+
+
+cdef struct Pots:
+    # By player and row: first the hands' values, and then what they win of PE_POT.
+    pe_words highs[MOST_PLAYERS]
+    pe_words lows[MOST_PLAYERS]
+
+
+cdef void rank_players(Game game, int players, pe_column *holes, pe_column *board, int rows, Pots *pots) noexcept nogil:
+    cdef const uint8_t *hand[LARGEST_HOLE + FULL_BOARD]
+    cdef int player
+    point_to(hand + game.hole_size, board, FULL_BOARD)
+    for player in range(players):
+        point_to(hand, holes + player * game.hole_size, game.hole_size)
+        ranker(game.is_omaha, False)(hand, game.hole_size, FULL_BOARD, rows, pots.highs[player])
+        if game.has_low:
+            ranker(game.is_omaha, True)(hand, game.hole_size, FULL_BOARD, rows, pots.lows[player])
+
+
+cdef inline void settle(Game game, int players, int rows, Pots *pots) noexcept nogil:
+    kernels.settle(pots.highs, &pots.lows[0] if game.has_low else NULL, players, rows)
+
+
+@cython.final
+cdef class Showdown(Batch):
+    """Each player's float64 share of the pot. A row is the holes and then a full board."""
+
+    cdef Game game
+    cdef int players
+    cdef object folded_array
+    cdef Rows folded
+
+    def __init__(self, tuple arrays, tuple shape, variant, int players, folded):
+        self.read_from(arrays, shape)
+        self.game, self.players, self.folded_array = game_of(variant), players, folded
+        self.extra_size = sizeof(Pots)
+        if folded is not None:
+            describe_rows(&self.folded, folded, shape)
+
+    cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef Pots *pots = <Pots *>(cards + self.width)
+        cdef int player, row, players = self.players, bad = kernels.first_bad_row(cards, self.width, rows)
+        cdef double *shares = <double *>out
+        if bad == 0:
+            return bad
+        rows = rows if bad < 0 else bad  # an earlier row may still be one where everybody folded
+        rank_players(self.game, players, cards, cards + self.width - FULL_BOARD, rows, pots)
+        if self.folded.width:
+            row = self.remove_folded(start, rows, pots)
+            bad = row if row >= 0 else bad
+        settle(self.game, players, rows, pots)
+        for player in range(players):
+            if self.game.has_low:
+                for row in range(rows):
+                    pots.highs[player][row] += pots.lows[player][row]
+            for row in range(rows):
+                shares[row * players + player] = pots.highs[player][row] / <double>PE_POT
+        return bad
+
+    cdef int remove_folded(self, Py_ssize_t start, int rows, Pots *pots) noexcept nogil:
+        """Give folded hands the value 0. Return the first row with nobody left, or -1."""
+        cdef pe_column folded[MOST_PLAYERS]
+        cdef pe_words live
+        cdef int player, row
+        cdef uint16_t kept
+        load_rows(&self.folded, start, rows, folded)
+        memset(live, 0, sizeof(live))
+        for player in range(self.players):
+            for row in range(rows):
+                kept = 0 if folded[player][row] else 0xFFFF
+                live[row] |= kept
+                pots.highs[player][row] &= kept
+                pots.lows[player][row] = pots.lows[player][row] & kept if self.game.has_low else 0
+        for row in range(rows):
+            if not live[row]:
+                return row
+        return -1

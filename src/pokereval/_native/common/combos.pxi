@@ -1,0 +1,54 @@
+# Numbering combos. A combo's index is its place among the masks of its size.
+
+# uses common/game.pxi: DECK_SIZE, LARGEST_HOLE
+
+from libc.stdint cimport uint32_t, uint64_t
+from pokereval._native.common.c_evaluators cimport pe_lowest_bit
+
+
+cdef uint32_t[LARGEST_HOLE + 1][DECK_SIZE + 1] CHOOSE  # by k, then n
+
+
+cdef void fill_choose() noexcept:
+    cdef int k, n
+    for n in range(DECK_SIZE + 1):
+        CHOOSE[0][n] = 1
+        for k in range(1, LARGEST_HOLE + 1):
+            CHOOSE[k][n] = CHOOSE[k][n - 1] + CHOOSE[k - 1][n - 1] if n else 0
+
+
+fill_choose()
+
+
+cdef inline uint32_t index_of(uint64_t mask) noexcept nogil:
+    cdef uint32_t index = 0
+    cdef int k = 1
+    while mask:
+        index += CHOOSE[k][pe_lowest_bit(mask)]
+        mask &= mask - 1
+        k += 1
+    return index
+
+
+def combo_index(uint64_t mask):
+    """The index of a mask of at most six cards."""
+    return index_of(mask)
+
+
+def fill_combos(uint64_t[::1] masks not None, int size, uint32_t first):
+    """Fill `masks` with the combos of `size` cards from index `first` on."""
+    cdef uint64_t carried, mask = 0
+    cdef Py_ssize_t place
+    cdef int card = DECK_SIZE
+    with nogil:
+        while size:
+            card -= 1
+            if CHOOSE[size][card] <= first:
+                first -= CHOOSE[size][card]
+                mask |= 1ULL << card
+                size -= 1
+        for place in range(masks.shape[0]):
+            masks[place] = mask
+            if mask:  # the next larger number with as many bits
+                carried = mask + (mask & -mask)
+                mask = carried | (mask ^ carried) >> (pe_lowest_bit(mask) + 2)

@@ -1,0 +1,120 @@
+# The ways into the board-class walk: one spot of known hands, an array of them, or the weighted deals of ranges.
+
+# uses common/game.pxi: DECK_SIZE, Game, MOST_PLAYERS, game_of
+# uses common/bits.pxi: unpack
+# uses common/space.pxi: Space
+# uses scalar/cards.pxi: Cards, add_cards, clear
+# uses batch/loop.pxi: Batch, read_row
+# uses exact/tally.pxi: HIGH, LOW, OUTCOMES, add_totals, reset
+# uses exact/board_classes.pxi: Walk, seat_row, walk_boards
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
+from pokereval._native.common.c_kernels cimport pe_column
+
+
+cdef inline void start_walk(Walk *walk, Game game, int players, int board_size) noexcept nogil:
+    walk.game, walk.players, walk.board_size, walk.by_category = game, players, board_size, False
+
+
+cdef void walk_row(Walk *walk, const uint8_t *cards, int count, double *totals) noexcept nogil:
+    """Set `totals[OUTCOMES][players]` to the chances in the spot whose cards are the holes, board and dead."""
+    cdef int place
+    memset(totals, 0, OUTCOMES * walk.players * sizeof(double))
+    seat_row(walk, cards, count)
+    reset(&walk.tally, walk.players, walk.game.has_low)
+    walk_boards(walk)
+    add_totals(&walk.tally, totals)
+    for place in range(OUTCOMES * walk.players):
+        totals[place] /= totals[OUTCOMES * walk.players - 1]
+
+
+def known_hand_odds(variant, holes, board, dead, double[:, ::1] odds not None):
+    """Fill `odds[OUTCOMES, players]`. The caller has checked the numbers of cards."""
+    cdef Space space = Space(0, sizeof(Walk))
+    cdef Walk *walk = <Walk *>space.extra
+    cdef Cards row
+    clear(&row)
+    for hole in holes:
+        add_cards(&row, hole)
+    start_walk(walk, game_of(variant), len(holes), add_cards(&row, board))
+    add_cards(&row, dead)
+    with nogil:
+        walk_row(walk, row.cards, row.count, &odds[0, 0])
+
+
+@cython.final
+cdef class KnownEquity(Batch):
+    """Each player's float64 equity. A row is the holes, the board so far and the dead cards."""
+
+    cdef Game game
+    cdef int players, board_size
+
+    def __init__(self, tuple arrays, tuple shape, variant, int players, int board_size):
+        self.read_from(arrays, shape)
+        self.game, self.players, self.board_size = game_of(variant), players, board_size
+        self.extra_size = sizeof(Walk)
+
+    cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef Walk *walk = <Walk *>(cards + self.width)
+        cdef uint8_t spot[DECK_SIZE]
+        cdef double odds[OUTCOMES * MOST_PLAYERS]
+        cdef int row, player, players = self.players
+        start_walk(walk, self.game, players, self.board_size)
+        for row in range(rows):
+            read_row(cards, self.width, row, spot)
+            walk_row(walk, spot, self.width, odds)
+            for player in range(players):
+                (<double *>out)[row * players + player] = odds[HIGH * players + player] + odds[LOW * players + player]
+
+
+def walk_deals(variant, const uint64_t[:, ::1] deals, const double[::1] weights, uint64_t board, uint64_t dead,
+               int player, const Py_ssize_t[::1] groups, double[:, ::1] out):
+    """Add deals to `out`: to its outcomes, or with `groups` to the player's weight and share in each deal's group."""
+    cdef Space space = Space(0, sizeof(Walk))
+    cdef Walk *walk = <Walk *>space.extra
+    cdef uint8_t spot[DECK_SIZE]
+    cdef double odds[OUTCOMES * MOST_PLAYERS]
+    cdef double *totals = &out[0, 0]
+    cdef Py_ssize_t deal
+    cdef bint grouped = groups is not None
+    cdef int place, players = deals.shape[1], size = variant.hole_size, count = players * size
+    start_walk(walk, game_of(variant), players, unpack(board, spot + count, 1))
+    count += walk.board_size
+    count += unpack(dead, spot + count, 1)
+    with nogil:
+        for deal in range(deals.shape[0]):
+            for place in range(players):
+                unpack(deals[deal, place], spot + place * size, 1)
+            walk_row(walk, spot, count, odds)
+            if grouped:
+                out[0, groups[deal]] += weights[deal]
+                out[1, groups[deal]] += weights[deal] * (odds[HIGH * players + player] + odds[LOW * players + player])
+            else:
+                for place in range(OUTCOMES * players):
+                    totals[place] += weights[deal] * odds[place]
+
+
+def walk_categories(variant, const uint64_t[:, ::1] deals, const double[::1] weights, uint64_t board, uint64_t dead,
+                    int player, double[::1] out):
+    """Add to `out` the weight with which the player ends in each category. The other holes are merely dead."""
+    cdef Space space = Space(0, sizeof(Walk))
+    cdef Walk *walk = <Walk *>space.extra
+    cdef uint8_t spot[DECK_SIZE]
+    cdef Py_ssize_t deal
+    cdef uint64_t others
+    cdef int place, size = variant.hole_size
+    start_walk(walk, Game(size, variant.is_omaha, False), 1, unpack(board, spot + size, 1))
+    walk.by_category = True
+    with nogil:
+        for deal in range(deals.shape[0]):
+            others = dead ^ deals[deal, player]
+            for place in range(deals.shape[1]):
+                others ^= deals[deal, place]
+            unpack(deals[deal, player], spot, 1)
+            seat_row(walk, spot, size + walk.board_size + unpack(others, spot + size + walk.board_size, 1))
+            reset(&walk.tally, 4, False)  # room for ten categories where sets of players would be
+            walk_boards(walk)
+            for place in range(10):
+                out[place] += weights[deal] * walk.tally.paid[place]

@@ -1,0 +1,101 @@
+# Exact equity against a random opponent. A row is a hole, the board so far and the dead cards.
+
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD
+# uses common/bits.pxi: bit_count
+# uses common/combos.pxi: CHOOSE, index_of
+# uses batch/loop.pxi: Batch, read_row
+# uses exact/board_keys.pxi: count_ranks, flush_suit, sum_keys
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from pokereval._native.common.c_evaluators cimport (
+    PE_CARD_BITS, PE_CARD_KEYS, PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value, pe_high, pe_lowest_bit,
+)
+from pokereval._native.common.c_kernels cimport pe_column
+
+
+cdef inline unsigned half_pots(unsigned mine, unsigned theirs) noexcept nogil:
+    return (mine > theirs) + (mine >= theirs)
+
+
+cdef inline unsigned beat_rank_pairs(unsigned mine, uint64_t key, const int *left) noexcept nogil:
+    """The half pots won against every two of the cards that `left` counts by rank, flushes aside."""
+    cdef unsigned won = 0, against_rank
+    cdef uint64_t with_high
+    cdef int high, low
+    for high in range(13):
+        with_high, against_rank = key + PE_CARD_KEYS[4 * high], 0
+        for low in range(high):
+            against_rank += left[low] * half_pots(mine, pe_hashed_value(with_high + PE_CARD_KEYS[4 * low]))
+        won += left[high] * against_rank + left[high] * (left[high] - 1) // 2 * half_pots(
+            mine, pe_hashed_value(with_high + PE_CARD_KEYS[4 * high]))
+    return won
+
+
+cdef unsigned beat_on_river(const uint8_t *hand, uint64_t gone) noexcept nogil:
+    """The half pots that a hole and its full board win against every hole that isn't `gone`, as PE_CARD_BITS."""
+    cdef uint64_t key = sum_keys(hand + 2, FULL_BOARD)
+    cdef unsigned board, deck, lower, won = 0, mine = pe_high(hand, 7)
+    cdef int left[13]
+    cdef int high, low, suited, others = 0, suit = flush_suit(key)
+    count_ranks(~gone, left)
+    if suit < 0:
+        return beat_rank_pairs(mine, key, left)
+
+    board, deck = pe_card_bits(hand + 2, FULL_BOARD) >> 16 * suit & PE_RANK_MASK, ~gone >> 16 * suit & PE_RANK_MASK
+    suited = bit_count(board)
+    if suited == 3:
+        won = beat_rank_pairs(mine, key, left)
+    count_ranks(~gone & ~(<uint64_t>PE_RANK_MASK << 16 * suit), left)
+    for high in range(13):
+        others += left[high]
+    if suited == 4:
+        won = beat_rank_pairs(mine, key, left)
+    elif suited == 5:
+        won = others * (others - 1) // 2 * half_pots(mine, PE_FLUSH_VALUES[board])
+    while deck:
+        high = pe_lowest_bit(deck)
+        lower = deck = deck & deck - 1
+        if suited > 3:
+            won += others * half_pots(mine, PE_FLUSH_VALUES[board | 1 << high])
+        while lower:
+            low = pe_lowest_bit(lower)
+            lower &= lower - 1
+            won += half_pots(mine, PE_FLUSH_VALUES[board | 1 << high | 1 << low])
+            if suited == 3:  # counted above as if it were no flush
+                won -= half_pots(mine, pe_hashed_value(key + PE_CARD_KEYS[4 * high] + PE_CARD_KEYS[4 * low]))
+    return won
+
+
+cdef uint64_t beat_on_runouts(uint8_t *hand, int count, uint64_t deck, uint64_t gone) noexcept nogil:
+    if count == 7:
+        return beat_on_river(hand, gone)
+    cdef uint64_t won = 0
+    while deck:
+        hand[count] = pe_lowest_bit(deck)
+        deck &= deck - 1
+        won += beat_on_runouts(hand, count + 1, deck, gone | PE_CARD_BITS[hand[count]])
+    return won
+
+
+@cython.final
+cdef class ExactStrength(Batch):
+    """Against one Hold'em opponent. `by_combo`, if given, has the answer for each hole by its index."""
+
+    cdef int board_size
+    cdef const double[::1] by_combo
+    cdef bint looks_up
+
+    def __init__(self, tuple arrays, tuple shape, int board_size, by_combo):
+        self.read_from(arrays, shape)
+        self.board_size, self.by_combo, self.looks_up = board_size, by_combo, by_combo is not None
+
+    cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef uint8_t hand[DECK_SIZE]
+        cdef int row, left = DECK_SIZE - self.width, to_come = FULL_BOARD - self.board_size
+        cdef double all_pots = 2.0 * CHOOSE[to_come][left] * CHOOSE[2][left - to_come]
+        cdef uint64_t mask
+        for row in range(rows):
+            mask = read_row(cards, self.width, row, hand)
+            (<double *>out)[row] = self.by_combo[index_of(mask)] if self.looks_up else beat_on_runouts(
+                hand, 2 + self.board_size, ~mask & ALL_CARDS, pe_card_bits(hand, self.width)) / all_pots

@@ -1,0 +1,90 @@
+/* The scalar high-hand evaluator. Unless it says otherwise, a function assumes distinct cards in 0..51. */
+#ifndef PE_HIGH_H
+#define PE_HIGH_H
+
+#include "../compiler.h"
+#include "../tables.h"
+
+#define PE_RANK_MASK 0x1FFF
+
+/* The cards as 16 bits a suit. */
+PE_INLINE uint64_t pe_card_bits(const uint8_t *cards, int count)
+{
+    uint64_t bits = 0;
+    for (int i = 0; i < count; i++)
+        bits |= PE_CARD_BITS[cards[i]];
+    return bits;
+}
+
+/* The flush among at most nine cards, or 0. Only one suit can have five, so the others add nothing. */
+PE_INLINE unsigned pe_flush_value(uint64_t bits)
+{
+    return PE_FLUSH_VALUES[bits & PE_RANK_MASK] | PE_FLUSH_VALUES[bits >> 16 & PE_RANK_MASK] |
+           PE_FLUSH_VALUES[bits >> 32 & PE_RANK_MASK] | PE_FLUSH_VALUES[bits >> 48];
+}
+
+/* The value of seven cards, flushes aside, from the sum of their keys. */
+PE_INLINE unsigned pe_hashed_value(uint64_t key)
+{
+    return PE_HASHED_VALUES[(uint16_t)(key + PE_HASH_OFFSETS[key >> 16 & 8191])];
+}
+
+/* By rank: the index of a multiset of `size` ranks, at most four, once that rank joins it. */
+PE_INLINE const uint16_t *pe_successors(int size, unsigned index)
+{
+    static const unsigned smaller_multisets[5] = {0, 1, 14, 105, 560};
+    return PE_SUCCESSORS + (smaller_multisets[size] + index) * 13;
+}
+
+PE_INLINE unsigned pe_with_rank(int size, unsigned index, unsigned rank) { return pe_successors(size, index)[rank]; }
+
+/* The index of the cards' rank multiset. */
+PE_INLINE unsigned pe_multiset_index(const uint8_t *cards, int count)
+{
+    unsigned index = 0;
+    for (int i = 0; i < count; i++) {
+        int position = 0;
+        for (int other = 0; other < count; other++)
+            position += cards[other] < cards[i];
+        index += PE_INDEX_TERMS[16 * position + cards[i] / 4];
+    }
+    return index;
+}
+
+PE_INLINE unsigned pe_high_of_size(const uint8_t *cards, int count)
+{
+    uint64_t key = 0x3333ull << 48; /* a suit's nibble reaches 8 at its fifth card */
+    for (int i = 0; i < count; i++)
+        key += PE_CARD_KEYS[cards[i]];
+    if (key >> 48 & 0x8888) /* seven cards with a flush hold no full house or quads */
+        return pe_flush_value(pe_card_bits(cards, count));
+    if (count == 7)
+        return pe_hashed_value(key);
+    return (count == 5 ? PE_PLAIN_VALUES_5 : PE_PLAIN_VALUES_6)[pe_multiset_index(cards, count)];
+}
+
+/* Seven cards that may be anything: -1 if one is above 51 or repeated. Each is read only once. */
+PE_INLINE int pe_checked_seven(const uint8_t *cards)
+{
+    uint64_t key = 0x3333ull << 48, bits = 0, sum = 0;
+    PE_UNROLL
+    for (int i = 0; i < 7; i++) {
+        unsigned card = ((const volatile uint8_t *)cards)[i];
+        if (card > 51)
+            return -1;
+        key += PE_CARD_KEYS[card];
+        bits |= PE_CARD_BITS[card];
+        sum += PE_CARD_BITS[card];
+    }
+    if (sum != bits)
+        return -1;
+    return (int)(key >> 48 & 0x8888 ? pe_flush_value(bits) : pe_hashed_value(key));
+}
+
+/* The best five of five to seven cards. */
+PE_INLINE unsigned pe_high(const uint8_t *cards, int count)
+{
+    return count == 7 ? pe_high_of_size(cards, 7) : count == 6 ? pe_high_of_size(cards, 6) : pe_high_of_size(cards, 5);
+}
+
+#endif

@@ -1,0 +1,131 @@
+# Dealing all the ranges' holes together, a source at a time: see range_draws.pxi.
+
+# uses common/game.pxi: MOST_PLAYERS
+# uses common/bits.pxi: unpack
+# uses common/space.pxi: Space
+# uses sampling/range_draws.pxi: Attempts, Source, draw_by_scan, draw_first, draw_plainly, draw_with_tries, uniform
+
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from pokereval._native.common.c_evaluators cimport pe_lowest_bit
+from pokereval._native.common.c_kernels cimport PE_BLOCK, pe_column, pe_next, pe_random, pe_seed
+
+
+cdef inline void write_holes(const Source *source, const uint64_t *drawn, const uint16_t *live, int count, int size,
+                             pe_column *holes, int first) noexcept nogil:
+    cdef const uint64_t *listed
+    cdef Py_ssize_t seat, place, seats = source.seats
+    cdef uint64_t mask
+    cdef uint8_t *column
+    for seat in range(seats):
+        column, listed = &holes[source.players[seat] * size][first], source.holes
+        if listed and size == 2:
+            for place in range(count):
+                mask = listed[drawn[live[place]] * seats + seat]
+                column[place], column[PE_BLOCK + place] = pe_lowest_bit(mask), pe_lowest_bit(mask & mask - 1)
+            continue
+        for place in range(count):
+            mask = listed[drawn[live[place]] * seats + seat] if listed else drawn[live[place]]
+            unpack(mask, column + place, PE_BLOCK)
+
+
+cdef void thin_out(pe_random *random, Attempts *attempts, double least) noexcept nogil:
+    """Keep a light deal with a chance in proportion to its weight, and then give it the `least` weight."""
+    cdef int place, row, kept = 0
+    for place in range(attempts.live_count):
+        row = attempts.live[kept] = attempts.live[place]
+        kept += uniform(pe_next(random, 3)) * least < attempts.weights[row]
+        attempts.weights[row] = max(attempts.weights[row] / least, 1)
+    attempts.live_count = kept
+
+
+cdef const void *address(array) except? NULL:
+    if array is None:
+        return NULL
+    if not (array.flags.c_contiguous and array.flags.aligned):  # a copy would be gone by the time that it is read
+        raise ValueError("the dealer's arrays must be contiguous and aligned")
+    cdef const uint8_t[::1] flat = array.reshape(-1).view("uint8")
+    return &flat[0]
+
+
+@cython.final
+cdef class HoleDealer:
+    """Deals from the `Source` tuples of `_equity.sampling_plan`, whose arrays are contiguous. Threads may share it."""
+
+    cdef list keep_alive
+    cdef Source sources[MOST_PLAYERS]
+    cdef int source_count, hole_size, batch
+    cdef uint64_t gone
+    cdef double least_weight
+    cdef bint is_weighted
+
+    def __init__(self, sources, int hole_size, uint64_t gone, int batch, double least_weight):
+        cdef Source *source
+        self.least_weight = least_weight
+        self.keep_alive, self.hole_size, self.gone, self.batch = list(sources), hole_size, gone, min(batch, PE_BLOCK)
+        for given in self.keep_alive:
+            source = &self.sources[self.source_count]
+            self.source_count += 1
+            self.is_weighted |= least_weight > 0 or given.successes > 1 or given.scans or given.markups is not None
+            source.seats, source.successes, source.most_tries = len(given.players), given.successes, given.most_tries
+            for seat, player in enumerate(given.players):
+                source.players[seat] = player
+            if given.masks is None:
+                source.planes, source.chances = <const uint8_t *>address(given.planes), <double *>address(given.chances)
+                source.plane_count, source.plane_size = given.planes.shape
+                continue
+            source.count = len(given.masks)
+            source.masks, source.holes = <uint64_t *>address(given.masks), <uint64_t *>address(given.holes)
+            source.thresholds, source.aliases = <double *>address(given.thresholds), <uint32_t *>address(given.aliases)
+            source.scanned_weights = <double *>address(given.weights if given.scans else None)
+            source.markups = <double *>address(given.markups)
+
+    cdef void attempt(self, pe_random *random, Attempts *attempts) noexcept nogil:
+        """Try a batch of deals, and leave those that succeed in `attempts.live`."""
+        cdef int row, number
+        cdef Source *source
+        attempts.live_count, attempts.next = self.batch, 0
+        for row in range(self.batch):
+            attempts.live[row], attempts.taken[row], attempts.weights[row] = row, self.gone, 1
+        for number in range(self.source_count):
+            source = &self.sources[number]
+            if source.scanned_weights:
+                draw_by_scan(source, random, attempts, attempts.drawn[number])
+            elif not source.count or source.most_tries > 1 or source.markups:
+                draw_with_tries(source, random, attempts, attempts.drawn[number], self.hole_size)
+            elif number == 0:
+                draw_first(source, random, attempts, attempts.drawn[number])
+            else:
+                draw_plainly(source, random, attempts, attempts.drawn[number])
+        if self.least_weight:
+            thin_out(random, attempts, self.least_weight)
+
+    cdef void deal(self, pe_random *random, Attempts *attempts, int rows, pe_column *holes,
+                   double *weights) noexcept nogil:
+        """Fill in the sources' holes, and the deals' weights unless that is NULL."""
+        cdef int place, count, number, row = 0
+        cdef const uint16_t *live
+        while row < rows:
+            if attempts.next == attempts.live_count:
+                self.attempt(random, attempts)
+            live, count = attempts.live + attempts.next, min(rows - row, attempts.live_count - attempts.next)
+            for place in range(count if weights else 0):
+                weights[row + place] = attempts.weights[live[place]]
+            for number in range(self.source_count):
+                write_holes(&self.sources[number], attempts.drawn[number], live, count, self.hole_size, holes, row)
+            attempts.next += count
+            row += count
+
+    def trial_run(self, int enough_deals, uint64_t most_work):
+        """The weights of some deals from a fixed seed, and the work that they took, in draws from a list."""
+        cdef Space space = Space(0, sizeof(Attempts))
+        cdef Attempts *attempts = <Attempts *>space.extra
+        cdef pe_random random
+        cdef list weights = []
+        pe_seed(&random, 0, 0, 0)
+        attempts.work = 0
+        while len(weights) < enough_deals and attempts.work < most_work:
+            with nogil:
+                self.attempt(&random, attempts)
+            weights += [attempts.weights[attempts.live[place]] for place in range(attempts.live_count)]
+        return weights, attempts.work

@@ -1,0 +1,101 @@
+# Ranking one hand. These are exported as they stand: a Python wrapper would double the cost of a call.
+
+# uses common/game.pxi: FULL_BOARD, LARGEST_HOLE
+# uses scalar/cards.pxi: Cards, add_cards, clear
+
+from pokereval._native.common.c_evaluators cimport (
+    PE_LOW_VALUES, PE_TELLING_RANKS, pe_high, pe_low, pe_omaha, pe_omaha_low,
+)
+
+from pokereval._errors import CardError
+
+
+cdef enum:
+    BEST_HIGH = 7462
+
+cdef unsigned[10] FLOORS = [1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, BEST_HIGH]
+CATEGORY_FLOORS = tuple(FLOORS)  # each category's lowest value
+
+
+cdef inline int category_of(unsigned value) noexcept nogil:
+    cdef int category, reached = 0
+    for category in range(1, 10):
+        reached += value >= FLOORS[category]
+    return reached
+
+
+cpdef int check_hand_size(Py_ssize_t count) except -1:
+    if not 5 <= count <= 7:
+        raise CardError(f"a hand has 5 to 7 cards, got {count}")
+    return 0
+
+
+cpdef int check_omaha_sizes(Py_ssize_t hole, Py_ssize_t board) except -1:
+    if not 4 <= hole <= LARGEST_HOLE:
+        raise CardError(f"an Omaha hole has 4 to 6 cards, got {hole}")
+    if not 3 <= board <= FULL_BOARD:
+        raise CardError(f"an Omaha hand needs 3 to 5 board cards, got {board}")
+    return 0
+
+
+cdef inline int read_omaha(Cards *hand, hole, board) except -1:
+    """Return the size of the hole."""
+    clear(hand)
+    cdef int hole_size = add_cards(hand, hole)
+    check_omaha_sizes(hole_size, add_cards(hand, board))
+    return hole_size
+
+
+cdef inline int read_hand(Cards *hand, cards, board) except -1:
+    clear(hand)
+    add_cards(hand, cards)
+    if board is not None:
+        add_cards(hand, board)
+    return check_hand_size(hand.count)
+
+
+def evaluate(cards, board=None):
+    """The value of the best five of 5 to 7 cards, from 1 (7-5-4-3-2) to 7462 (a royal flush).
+
+    The cards may come together, or as a hole and a board.
+    """
+    cdef Cards hand
+    read_hand(&hand, cards, board)
+    return pe_high(hand.cards, hand.count)
+
+
+def evaluate_low(cards, board=None):
+    """The best eight-or-better low of 5 to 7 cards, from 1 (8-7-6-5-4) to 56 (5-4-3-2-A); 0 for no low."""
+    cdef Cards hand
+    read_hand(&hand, cards, board)
+    return pe_low(hand.cards, hand.count)
+
+
+def evaluate_omaha(hole, board):
+    """The value of the best hand of exactly two of 4 to 6 hole cards and three of 3 to 5 on the board."""
+    cdef Cards hand
+    cdef int hole_size = read_omaha(&hand, hole, board)
+    return pe_omaha(hand.cards, hole_size, hand.count - hole_size)
+
+
+def evaluate_omaha_low(hole, board):
+    """The best eight-or-better low of exactly two hole cards and three from the board; 0 for no low."""
+    cdef Cards hand
+    cdef int hole_size = read_omaha(&hand, hole, board)
+    return pe_omaha_low(hand.cards, hole_size, hand.count - hole_size)
+
+
+def telling_low_ranks(int value):
+    """The five ranks of a low value, the highest first and the ace last."""
+    cdef unsigned mask
+    for mask in range(256):  # a mask comes before the larger ones that hold it
+        if PE_LOW_VALUES[mask] == value > 0:
+            return [(place + 12) % 13 for place in range(7, -1, -1) if mask >> place & 1]
+    raise ValueError(value)
+
+
+def telling_ranks(int value):
+    """The five ranks of a high value, the most telling first."""
+    if not 1 <= value <= BEST_HIGH:
+        raise ValueError(value)
+    return [PE_TELLING_RANKS[value] >> shift & 15 for shift in range(0, 20, 4)]
