@@ -5,14 +5,10 @@ import os
 import subprocess
 import sys
 import tracemalloc
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pytest
-
-_NUMPY_CORE = "numpy.core" if np.__version__.startswith("1.") else "numpy._core"
-HAS_AVX2 = import_module(f"{_NUMPY_CORE}._multiarray_umath").__cpu_features__.get("AVX2", False)
 
 
 def cases(name):

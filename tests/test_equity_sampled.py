@@ -9,7 +9,7 @@ from pokereval._equity import sampling_plan
 from pokereval._equity.overall import solve
 from pokereval._equity.settings import Settings
 from pokereval._equity.spot import Spot
-from support import HAS_AVX2, peak_memory, run_and_measure
+from support import peak_memory, run_and_measure
 
 SEEDS = 150
 OVERLAPPING = (["AA,KK:0.2,AKs", "AK,QQ:0.3", "AA:0.1,AQs,KK"], "Kd 7c 2h", "holdem")
@@ -138,7 +138,7 @@ def test_ranges_without_a_deal(players, board, variant, method):
 )
 def test_a_seed_fixes_the_result(spot, options):
     results = []
-    for name in ["portable", "avx2"][: 1 + HAS_AVX2]:
+    for name in _core.available_kernels():
         _core.use_kernel(name)
         results += [sample(*spot, rng=7, workers=workers, **options) for workers in (1, 2)]
     _core.use_kernel("auto")

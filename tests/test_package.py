@@ -3,6 +3,7 @@
 import doctest
 import inspect
 import json
+import os
 import re
 import shlex
 from importlib import import_module
@@ -10,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from pokereval import _core
 from pokereval._cli import main
-from support import HAS_AVX2, run_python
+from support import run_python
 
 ROOT = Path(__file__).parents[1]
 
@@ -39,11 +41,22 @@ def test_the_environment_chooses_the_kernel(kernel):
 
 def test_the_fastest_kernel_is_the_default():
     chosen = run_python("-c", "import pokereval; print(pokereval.active_kernel())", POKEREVAL_KERNEL="").stdout
-    assert chosen.strip() == ("avx2" if HAS_AVX2 else "portable")
+    assert chosen.strip() == _core.available_kernels()[0]
 
 
-def test_an_unknown_kernel_is_refused():
-    assert "use auto, avx2 or portable" in run_python("-c", "import pokereval", POKEREVAL_KERNEL="sse9").stderr
+def test_the_build_has_the_kernels_that_ci_expects():
+    """Every other test takes the build's word, so a build that lost its vector kernels would pass them."""
+    if not os.environ.get("POKEREVAL_EXPECTED_KERNEL"):
+        pytest.skip("POKEREVAL_EXPECTED_KERNEL is not set")
+    assert _core.available_kernels() == (os.environ["POKEREVAL_EXPECTED_KERNEL"], "portable")
+
+
+@pytest.mark.parametrize("name", sorted({"sse9", "avx2", "neon"} - set(_core.available_kernels())))
+def test_a_kernel_that_is_not_there_is_refused(name):
+    refusal = run_python("-c", "import pokereval", POKEREVAL_KERNEL=name).stderr
+    assert f"POKEREVAL_KERNEL is '{name}'" in refusal
+    assert ("can't run here" in refusal) == (name != "sse9")
+    assert f"use {', '.join(['auto', *_core.available_kernels()[:-1]])} or portable" in refusal
 
 
 def test_table_sizes():

@@ -1,6 +1,6 @@
 # The choice among the sets of batch kernels.
 
-from pokereval._native.common.c_kernels cimport pe_avx2_kernels, pe_kernels, pe_portable_kernels, pe_ranker
+from pokereval._native.common.c_kernels cimport pe_kernels, pe_portable_kernels, pe_ranker, pe_vector_kernels
 
 import os
 
@@ -14,18 +14,25 @@ cdef inline pe_ranker ranker(bint is_omaha, bint low) noexcept nogil:
     return kernels.low if low else kernels.high
 
 
+def available_kernels():
+    """The names of the kernels that this build can run on this machine, the fastest first."""
+    cdef const pe_kernels *vector = pe_vector_kernels()
+    return ("portable",) if vector == NULL else (vector.name.decode("ascii"), "portable")
+
+
 def use_kernel(str name):
-    """Switch to the "portable" or "avx2" kernels, or with "auto" to the fastest that this CPU runs."""
+    """Switch to the named kernels, or with "auto" to the fastest that this machine runs."""
     global kernels
-    if name not in ("auto", "avx2", "portable"):
-        raise ValueError(f"POKEREVAL_KERNEL is {name!r}; use auto, avx2 or portable")
-    if name == "avx2" and pe_avx2_kernels() == NULL:
-        raise ValueError("POKEREVAL_KERNEL is 'avx2', which this CPU lacks; use auto or portable")
-    kernels = &pe_portable_kernels if name == "portable" or pe_avx2_kernels() == NULL else pe_avx2_kernels()
+    names = available_kernels()
+    if name != "auto" and name not in names:
+        fault = ", which this build can't run here" if name in ("avx2", "neon") else ""
+        raise ValueError(f"POKEREVAL_KERNEL is {name!r}{fault}; use {', '.join(['auto', *names[:len(names) - 1]])} "
+                         "or portable")
+    kernels = &pe_portable_kernels if "portable" in (name, names[0]) else pe_vector_kernels()
 
 
 def active_kernel():
-    """The batch kernels in use: "avx2" or "portable". The variable POKEREVAL_KERNEL chooses at import."""
+    """The batch kernels in use: "avx2", "neon" or "portable". The variable POKEREVAL_KERNEL chooses at import."""
     return kernels.name.decode("ascii")
 
 

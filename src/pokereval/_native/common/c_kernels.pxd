@@ -8,6 +8,7 @@ cdef extern from "kernels/kernels.h" nogil:
     enum: PE_BLOCK
     enum: PE_LANES
     enum: PE_POT
+    enum: PE_WIDEST_STRIDE
     ctypedef uint8_t pe_column[PE_BLOCK]
     ctypedef uint16_t pe_words[PE_BLOCK]
 
@@ -30,4 +31,4 @@ cdef extern from "kernels/kernels.h" nogil:
         void settle(pe_words *highs, pe_words *lows, int players, int rows) nogil
 
     const pe_kernels pe_portable_kernels
-    const pe_kernels *pe_avx2_kernels()
+    const pe_kernels *pe_vector_kernels()

@@ -8,6 +8,7 @@
 #include <intrin.h>
 #define PE_INLINE static __forceinline
 #define PE_UNROLL
+#define PE_UNROLL_BY_EIGHT
 #define PE_KEEP_ORDER() _ReadWriteBarrier()
 
 PE_INLINE int pe_lowest_bit(uint64_t bits)
@@ -23,13 +24,10 @@ PE_INLINE int pe_lowest_bit(uint64_t bits)
 #else
 #define PE_UNROLL _Pragma("GCC unroll 32")
 #endif
+#define PE_UNROLL_BY_EIGHT _Pragma("GCC unroll 8")
 #define PE_KEEP_ORDER() __asm__ volatile("" ::: "memory") /* no load or store moves past it */
 
 PE_INLINE int pe_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
-#endif
-
-#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-#define PE_X86_64
 #endif
 
 #endif

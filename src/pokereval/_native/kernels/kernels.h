@@ -10,6 +10,7 @@
 #define PE_LANES 32  /* rows in a vector */
 #define PE_BLOCK 512 /* rows in a block; kernels may read a column past `rows`, up to a whole vector */
 #define PE_POT 5040  /* a whole pot, in units that divide either half among any 1 to 10 winners */
+#define PE_WIDEST_STRIDE 256 /* between rows that `transpose` is quick for */
 
 typedef uint8_t pe_column[PE_BLOCK];
 typedef uint16_t pe_words[PE_BLOCK];
@@ -40,9 +41,19 @@ typedef struct {
     void (*settle)(pe_words *highs, pe_words *lows, int players, int rows);
 } pe_kernels;
 
+/* How many of `transpose`'s rows may be read by loads that reach `overread` bytes from a row's start. Such loads
+ * overlap the gaps between rows, so a gap must be too small to hide an unreadable page. */
+PE_INLINE int pe_rows_to_overread(ptrdiff_t stride, int rows, ptrdiff_t readable, int overread)
+{
+    if (stride <= 0 || stride > PE_WIDEST_STRIDE)
+        return 0;
+    ptrdiff_t safe = readable - rows >= overread ? rows : readable - (overread - 1 + stride) / stride;
+    return (int)(safe < 0 ? 0 : safe < rows ? safe : rows);
+}
+
 extern const pe_kernels pe_portable_kernels;
 
-/* The AVX2 kernels, or NULL where the CPU or the operating system can't run them. */
-const pe_kernels *pe_avx2_kernels(void);
+/* The AVX2 or NEON kernels, or NULL where this machine can run neither. */
+const pe_kernels *pe_vector_kernels(void);
 
 #endif

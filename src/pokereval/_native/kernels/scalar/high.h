@@ -6,6 +6,9 @@
 #include "../tables.h"
 
 #define PE_RANK_MASK 0x1FFF
+#define PE_NO_CARDS_KEY (0x3333ull << 48) /* with cards' keys added, a suit's nibble reaches 8 at its fifth */
+
+PE_INLINE int pe_has_flush(uint64_t key) { return (key & 0x8888ull << 48) != 0; }
 
 /* The cards as 16 bits a suit. */
 PE_INLINE uint64_t pe_card_bits(const uint8_t *cards, int count)
@@ -53,10 +56,10 @@ PE_INLINE unsigned pe_multiset_index(const uint8_t *cards, int count)
 
 PE_INLINE unsigned pe_high_of_size(const uint8_t *cards, int count)
 {
-    uint64_t key = 0x3333ull << 48; /* a suit's nibble reaches 8 at its fifth card */
+    uint64_t key = PE_NO_CARDS_KEY;
     for (int i = 0; i < count; i++)
         key += PE_CARD_KEYS[cards[i]];
-    if (key >> 48 & 0x8888) /* seven cards with a flush hold no full house or quads */
+    if (pe_has_flush(key)) /* seven cards with a flush hold no full house or quads */
         return pe_flush_value(pe_card_bits(cards, count));
     if (count == 7)
         return pe_hashed_value(key);
@@ -66,7 +69,7 @@ PE_INLINE unsigned pe_high_of_size(const uint8_t *cards, int count)
 /* Seven cards that may be anything: -1 if one is above 51 or repeated. Each is read only once. */
 PE_INLINE int pe_checked_seven(const uint8_t *cards)
 {
-    uint64_t key = 0x3333ull << 48, bits = 0, sum = 0;
+    uint64_t key = PE_NO_CARDS_KEY, bits = 0, sum = 0;
     PE_UNROLL
     for (int i = 0; i < 7; i++) {
         unsigned card = ((const volatile uint8_t *)cards)[i];
@@ -78,7 +81,7 @@ PE_INLINE int pe_checked_seven(const uint8_t *cards)
     }
     if (sum != bits)
         return -1;
-    return (int)(key >> 48 & 0x8888 ? pe_flush_value(bits) : pe_hashed_value(key));
+    return (int)(pe_has_flush(key) ? pe_flush_value(bits) : pe_hashed_value(key));
 }
 
 /* The best five of five to seven cards. */

@@ -6,31 +6,76 @@
 #include "low.h"
 #include "omaha.h"
 
-PE_INLINE void transpose_width(const uint8_t *source, ptrdiff_t stride, int width, int rows, uint8_t *column)
+/* Swaps the bytes of `first` under `mask << places` with those of `second` under `mask`. */
+PE_INLINE void exchange(uint64_t *first, uint64_t *second, int places, uint64_t mask)
 {
-    for (int row = 0; row < rows; row++, source += stride)
-        for (int card = 0; card < width; card++)
-            column[card * PE_BLOCK + row] = source[card];
+    uint64_t change = (*first >> places ^ *second) & mask;
+    *first ^= change << places;
+    *second ^= change;
+}
+
+/* Transposes up to eight bytes of each row, as squares of eight little-endian longs. */
+PE_INLINE void transpose_eight(const uint8_t *source, ptrdiff_t stride, int width, int rows, uint8_t *column)
+{
+    static const uint64_t masks[3] = {0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+    for (int row = 0; row < rows; row += 8, source += 8 * stride) {
+        uint64_t square[8];
+        PE_UNROLL
+        for (int i = 0; i < 8; i++)
+            memcpy(square + i, source + i * stride, 8);
+        PE_UNROLL
+        for (int level = 2; level >= 0; level--) {
+            PE_UNROLL
+            for (int i = 0; i < 8; i++)
+                if (!(i >> level & 1))
+                    exchange(square + i, square + i + (1 << level), 8 << level, masks[level]);
+        }
+        PE_UNROLL
+        for (int card = 0; card < 8; card++)
+            if (card < width)
+                memcpy(column + card * PE_BLOCK + row, square + card, 8);
+    }
 }
 
 static void transpose(const uint8_t *source, ptrdiff_t stride, int width, int rows, ptrdiff_t readable,
                       pe_column *columns, int first)
 {
-    (void)readable;
-    uint8_t *column = (uint8_t *)columns + first;
-    switch (width) {
-    case 2: transpose_width(source, stride, 2, rows, column); break;
-    case 4: transpose_width(source, stride, 4, rows, column); break;
-    case 5: transpose_width(source, stride, 5, rows, column); break;
-    case 7: transpose_width(source, stride, 7, rows, column); break;
-    default: transpose_width(source, stride, width, rows, column);
+    const uint16_t one = 1;
+    int is_little_endian = *(const uint8_t *)&one;
+    int done = is_little_endian ? pe_rows_to_overread(stride, rows, readable, 8) / 8 * 8 : 0;
+    for (int card = 0; card < width; card += 8) {
+        if (width - card <= 2) /* so that the compiler drops most of the steps */
+            transpose_eight(source + card, stride, width - card == 1 ? 1 : 2, done, columns[card] + first);
+        else
+            transpose_eight(source + card, stride, width - card, done, columns[card] + first);
+    }
+    for (int row = done; row < rows; row++)
+        for (int card = 0; card < width; card++)
+            columns[card][first + row] = source[row * stride + card];
+}
+
+/* Marks the bad rows, in one pass that compilers vectorise. It needs a constant `width`. */
+PE_INLINE void mark_bad_rows(const pe_column *columns, int width, int rows, uint8_t *bad)
+{
+    for (int row = 0; row < rows; row++) {
+        uint8_t highest = 0, repeated = 0;
+        PE_UNROLL
+        for (int card = 0; card < width; card++) {
+            highest = columns[card][row] > highest ? columns[card][row] : highest;
+            PE_UNROLL
+            for (int other = 0; other < card; other++)
+                repeated |= -(columns[card][row] == columns[other][row]);
+        }
+        bad[row] = repeated | (highest > 51);
     }
 }
 
 static int first_bad_row(const pe_column *columns, int width, int rows)
 {
     uint8_t bad[PE_BLOCK] = {0}, any = 0;
-    for (int card = 0; card < width; card++) {
+    if (width >= 7)
+        mark_bad_rows(columns, 7, rows, bad);
+    for (int card = width >= 7 ? 7 : 0; card < width; card++) {
         for (int row = 0; row < rows; row++)
             bad[row] |= columns[card][row] > 51;
         for (int other = 0; other < card; other++)
@@ -101,12 +146,33 @@ PE_INLINE void high_of_size(const uint8_t *const *cards, int count, int rows, ui
     }
 }
 
+/* The rare flush reads its cards again: keeping all seven at hand would spill the columns' addresses. */
+PE_INLINE void high_of_seven(const uint8_t *const *cards, int rows, uint16_t *values)
+{
+    const uint8_t *columns[7];
+    memcpy(columns, cards, sizeof(columns));
+    for (ptrdiff_t row = 0; row < rows; row++) {
+        uint64_t key = PE_NO_CARDS_KEY, bits = 0;
+        PE_UNROLL
+        for (int card = 0; card < 7; card++)
+            key += PE_CARD_KEYS[columns[card][row]];
+        if (!pe_has_flush(key)) {
+            values[row] = (uint16_t)pe_hashed_value(key);
+            continue;
+        }
+        PE_UNROLL
+        for (int card = 0; card < 7; card++)
+            bits |= PE_CARD_BITS[((const volatile uint8_t *)columns[card])[row]];
+        values[row] = (uint16_t)pe_flush_value(bits);
+    }
+}
+
 static void high(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
 {
     switch (hole + board) {
     case 5: high_of_size(cards, 5, rows, values); break;
     case 6: high_of_size(cards, 6, rows, values); break;
-    default: high_of_size(cards, 7, rows, values);
+    default: high_of_seven(cards, rows, values);
     }
 }
 

@@ -1,38 +1,35 @@
 /* Dealing: draw each card's place among those left, then step it over the cards that have gone. */
-#include "vector.h"
+#include "steps.h"
 
 #define GROUP 5
-#define ROTATE(words, places) either(_mm256_slli_epi64(words, places), _mm256_srli_epi64(words, 64 - (places)))
 
-AVX2 PE_INLINE vector random_words(vector *state)
+VECTOR_INLINE vector random_words(vector *state)
 {
-    vector result = _mm256_add_epi64(ROTATE(_mm256_add_epi64(state[0], state[3]), 23), state[0]);
-    vector c = _mm256_xor_si256(state[2], state[0]), d = _mm256_xor_si256(state[3], state[1]);
-    state[0] = _mm256_xor_si256(state[0], d);
-    state[2] = _mm256_xor_si256(c, _mm256_slli_epi64(state[1], 17));
-    state[1] = _mm256_xor_si256(state[1], c);
-    state[3] = ROTATE(d, 45);
+    vector result = add_longs(ROTATE_LONGS(add_longs(state[0], state[3]), 23), state[0]);
+    vector c = differing(state[2], state[0]), d = differing(state[3], state[1]);
+    state[0] = differing(state[0], d);
+    state[2] = differing(c, SHIFT_LONGS(state[1], 17));
+    state[1] = differing(state[1], c);
+    state[3] = ROTATE_LONGS(d, 45);
     return result;
 }
 
-AVX2 PE_INLINE vector draw_below(vector *state, vector limit, vector threshold)
+VECTOR_INLINE vector draw_below(vector *state, vector limit, vector threshold)
 {
     for (;;) {
         vector even = random_words(state), odd = random_words(state);
-        vector least = _mm256_min_epu16(_mm256_mullo_epi16(even, limit), _mm256_mullo_epi16(odd, limit));
-        vector biased = _mm256_subs_epu16(threshold, least);
-        if (_mm256_testz_si256(biased, biased))
-            return either(_mm256_mulhi_epu16(even, limit), _mm256_slli_epi16(_mm256_mulhi_epu16(odd, limit), 8));
+        if (!any_word_below(least_words(low_products(even, limit), low_products(odd, limit)), threshold))
+            return join_words(high_products(even, limit), high_products(odd, limit));
     }
 }
 
 /* Works on places plus one, which makes "at or above" a single comparison. */
-AVX2 PE_INLINE vector step_over(vector places, vector skipped)
+VECTOR_INLINE vector step_over(vector places, vector skipped)
 {
-    return _mm256_sub_epi8(places, _mm256_cmpgt_epi8(places, skipped));
+    return subtract(places, greater(places, skipped));
 }
 
-AVX2 PE_INLINE void step_group_over(vector *places, vector skipped)
+VECTOR_INLINE void step_group_over(vector *places, vector skipped)
 {
     PE_UNROLL
     for (int card = 0; card < GROUP; card++)
@@ -40,8 +37,8 @@ AVX2 PE_INLINE void step_group_over(vector *places, vector skipped)
 }
 
 /* Turns the draws of a group of cards, from `first` on, into cards. Their steps don't wait for each other. */
-AVX2 PE_INLINE void place_group(vector *places, const vector *drawn, int first, const pe_column *taken, int taken_count,
-                                int row)
+VECTOR_INLINE void place_group(vector *places, const vector *drawn, int first, const pe_column *taken,
+                               int taken_count, int row)
 {
     PE_UNROLL
     for (int card = 0; card < GROUP; card++) {
@@ -56,14 +53,15 @@ AVX2 PE_INLINE void place_group(vector *places, const vector *drawn, int first, 
         step_group_over(places, load(taken[gone] + row));
 }
 
-AVX2 static void deal(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count, int rows)
+VECTOR_KERNEL void deal(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count,
+                        int rows)
 {
     vector state[4], limits[52], thresholds[52], drawn[52 + GROUP];
     for (int word = 0; word < 4; word++)
         state[word] = load(random->state[word]);
     for (int card = 0; card < count; card++) {
-        limits[card] = _mm256_set1_epi16((short)(52 - taken_count - card));
-        thresholds[card] = _mm256_set1_epi16((short)(65536 % (52 - taken_count - card)));
+        limits[card] = each_word(52 - taken_count - card);
+        thresholds[card] = each_word(65536 % (52 - taken_count - card));
     }
     for (int spare = 0; spare < GROUP; spare++)
         drawn[count + spare] = each(0);

@@ -3,7 +3,7 @@
  * Among seven cards a flush is too common to mend afterwards. There the two cards of other suits are marked,
  * sort to the top and count as rank 13, which leads to the flush values further on in PE_PLAIN_VALUES_7.
  * A row with six suited cards gets some other 16-bit index, which that table also covers, and is mended. */
-#include "vector.h"
+#include "steps.h"
 
 #define QUARTER (PE_LANES / 4)
 
@@ -18,7 +18,7 @@ PE_INLINE void look_up_quarter(volatile uint16_t *values, const uint16_t *table,
 /* Looks up a quarter of the vector before `row`. Spread among this vector's steps, the loads overlap them. */
 PE_INLINE void look_up_behind(int quarter, int row, uint16_t *values, const uint16_t *table, const uint16_t *indexes)
 {
-    int first = row - PE_LANES + quarter * QUARTER;
+    ptrdiff_t first = (ptrdiff_t)row - PE_LANES + quarter * QUARTER;
     if (row)
         look_up_quarter(values + first, table, indexes + first);
     PE_KEEP_ORDER();
@@ -29,6 +29,7 @@ PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uin
     for (; lanes; lanes &= lanes - 1) {
         int flush_row = row + pe_lowest_bit(lanes);
         uint64_t bits = 0;
+        PE_UNROLL
         for (int card = 0; card < count; card++)
             bits |= PE_CARD_BITS[cards[card][flush_row]];
         values[flush_row] = (uint16_t)pe_flush_value(bits);
@@ -36,7 +37,7 @@ PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uin
 }
 
 /* Returns the first bad row if `checks`, and otherwise -1. Once a row is sorted, a repeat lies beside its twin. */
-AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int checks, int rows, uint16_t *values)
+VECTOR_INLINE int high_of_size(const uint8_t *const *cards, int count, int checks, int rows, uint16_t *values)
 {
     const uint16_t *table = count == 7 ? PE_PLAIN_VALUES_7 : count == 6 ? PE_PLAIN_VALUES_6 : PE_PLAIN_VALUES_5;
     uint16_t indexes[PE_BLOCK];
@@ -46,18 +47,19 @@ AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int chec
     load_index_terms(&terms);
 
     for (int row = 0; row < rows; row += PE_LANES) {
-        vector hand[7];
+        vector hand[7], others[7];
         load_cards(hand, cards, count, row);
         vector bad = hand[0];
         PE_UNROLL
         for (int card = 1; card < count; card++)
-            bad = _mm256_max_epu8(bad, hand[card]);
-        bad = _mm256_adds_epu8(bad, each(128 - 52));
+            bad = most(bad, hand[card]);
+        bad = is_no_card(bad);
         look_up_behind(0, row, values, table, indexes);
-        vector suit = suit_of(suits_with(5, hand, count));
+        vector flushes = has_suited(5, hand, count, leading_suit(hand, count, count - 5), others);
+        vector marks = both(flushes, each(128));
         PE_UNROLL
         for (int card = 0; count == 7 && card < count; card++)
-            hand[card] = either(hand[card], other_suit(hand[card], suit));
+            hand[card] = with_bits(hand[card], others[card], marks);
         look_up_behind(1, row, values, table, indexes);
         sort(hand, count);
         look_up_behind(2, row, values, table, indexes);
@@ -65,16 +67,18 @@ AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int chec
         PE_UNROLL
         for (int card = 1; card < count; card++)
             bad = either(bad, equal(hand[card - 1], hand[card]));
-        if (checks && top_bits(bad) && top_bits(bad) & live_lanes(row, rows))
-            return row + pe_lowest_bit(top_bits(bad));
-
-        unmended[unmended_count].row = row;
-        unmended[unmended_count].lanes = ~top_bits(count == 7 ? either(suit, hand[5]) : suit);
-        unmended_count += unmended[unmended_count].lanes != 0;
+        vector to_mend = count == 7 ? both(marks, differing(marks, hand[5])) : flushes;
+        if (count == 6 || any_top_bit(checks ? either(bad, to_mend) : to_mend)) { /* with six, it is unpredictable */
+            if (checks && top_bits(bad) & live_lanes(row, rows))
+                return row + pe_lowest_bit(top_bits(bad));
+            unmended[unmended_count].row = row;
+            unmended[unmended_count].lanes = top_bits(to_mend);
+            unmended_count += unmended[unmended_count].lanes != 0;
+        }
 
         PE_UNROLL
         for (int card = 0; card < count; card++)
-            hand[card] = card < 5 ? rank_of(hand[card]) : rank_of(_mm256_min_epu8(hand[card], each(4 * 13)));
+            hand[card] = card < 5 ? rank_of(hand[card]) : rank_of(least(hand[card], each(4 * 13)));
         look_up_behind(3, row, values, table, indexes);
         store_multiset_index(indexes + row, hand, count, &terms);
     }
@@ -89,19 +93,25 @@ AVX2 PE_INLINE int high_of_size(const uint8_t *const *cards, int count, int chec
     return -1;
 }
 
-AVX2 static int checked_high(const pe_column *columns, int width, int rows, uint16_t *values)
+VECTOR_INLINE int checked_high_of_size(const pe_column *columns, int count, int rows, uint16_t *values)
 {
     const uint8_t *cards[7];
-    for (int card = 0; card < 7; card++)
-        cards[card] = (const uint8_t *)((uintptr_t)columns + card * PE_BLOCK); /* read only below `width` */
+    PE_UNROLL
+    for (int card = 0; card < count; card++)
+        cards[card] = columns[card];
+    return high_of_size(cards, count, 1, rows, values);
+}
+
+VECTOR_KERNEL int checked_high(const pe_column *columns, int width, int rows, uint16_t *values)
+{
     switch (width) {
-    case 5: return high_of_size(cards, 5, 1, rows, values);
-    case 6: return high_of_size(cards, 6, 1, rows, values);
-    default: return high_of_size(cards, 7, 1, rows, values);
+    case 5: return checked_high_of_size(columns, 5, rows, values);
+    case 6: return checked_high_of_size(columns, 6, rows, values);
+    default: return checked_high_of_size(columns, 7, rows, values);
     }
 }
 
-AVX2 static void high(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+VECTOR_KERNEL void high(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
 {
     switch (hole + board) {
     case 5: high_of_size(cards, 5, 0, rows, values); break;

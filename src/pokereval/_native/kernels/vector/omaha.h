@@ -1,12 +1,13 @@
 /* Omaha high: vectors find each board's table row and each hole's rank pairs, and scalar loads fetch their values. */
 #include "../scalar/omaha.h"
-#include "vector.h"
+#include "steps.h"
 
 #define AHEAD_ROWS 16
 #define FLUSHES_AT_ONCE 6
 
 typedef struct {
-    uint16_t board_indexes[PE_BLOCK + AHEAD_ROWS];
+    uint16_t board_indexes[PE_BLOCK];
+    const uint16_t *by_pair[PE_BLOCK + AHEAD_ROWS]; /* each board's row of the table */
     uint8_t pairs[15][PE_BLOCK];
     uint16_t found[15][PE_BLOCK + 32]; /* each pair's value; the gap keeps the columns in different cache sets */
     uint16_t suited_holes[PE_BLOCK], suited_boards[PE_BLOCK]; /* the rank masks of a row's flush, where it has one */
@@ -14,17 +15,17 @@ typedef struct {
     int flush_count;
 } omaha_block;
 
-/* Stores the rank mask of each row's cards of `suit`. */
-AVX2 PE_INLINE void store_suited(uint16_t *target, const vector *cards, int count, vector suit)
+/* Stores the rank mask of each row's cards that are not marked in `others`. */
+VECTOR_INLINE void store_suited(uint16_t *target, const vector *cards, int count, const vector *others)
 {
     vector low = each(0), high = each(0);
     PE_UNROLL
     for (int card = 0; card < count; card++) {
-        vector rank = either(rank_of(cards[card]), other_suit(cards[card], suit));
+        vector rank = either(rank_of(cards[card]), others[card]);
         low = either(low, look_up(TABLE(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), rank));
         high = either(high, look_up(TABLE(0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 0, 0, 0), rank));
     }
-    store_words(target, _mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high));
+    store_words(target, front_words(low, high), back_words(low, high));
 }
 
 /* Lists the rows of `lanes`. Taking several a turn, whether there or not, makes the loop predictable. */
@@ -42,20 +43,21 @@ PE_INLINE void note_flushes(omaha_block *block, int row, uint64_t lanes)
     block->flush_count = count;
 }
 
-AVX2 PE_INLINE void index_omaha(const uint8_t *const *cards, int hole, int board, int rows, omaha_block *block)
+VECTOR_INLINE void index_omaha(const uint8_t *const *cards, int hole, int board, int rows, omaha_block *block)
 {
     index_terms terms;
     load_index_terms(&terms);
     block->flush_count = 0;
     for (int row = 0; row < rows; row += PE_LANES) {
-        vector holes[6], boards[5];
+        vector holes[6], boards[5], others[6];
         load_cards(holes, cards, hole, row);
         load_cards(boards, cards + hole, board, row);
 
-        vector suit = suit_of(both(suits_with(2, holes, hole), suits_with(3, boards, board)));
-        store_suited(block->suited_holes + row, holes, hole, suit);
-        store_suited(block->suited_boards + row, boards, board, suit);
-        note_flushes(block, row, ~top_bits(suit) & live_lanes(row, rows));
+        vector suit = leading_suit(boards, board, board - 3), flushes = has_suited(2, holes, hole, suit, others);
+        store_suited(block->suited_holes + row, holes, hole, others);
+        flushes = both(flushes, has_suited(3, boards, board, suit, others));
+        store_suited(block->suited_boards + row, boards, board, others);
+        note_flushes(block, row, top_bits(flushes) & live_lanes(row, rows));
 
         sort_ranks(boards, board);
         store_multiset_index(block->board_indexes + row, boards, board, &terms);
@@ -71,18 +73,20 @@ AVX2 PE_INLINE void index_omaha(const uint8_t *const *cards, int hole, int board
     }
 }
 
-AVX2 PE_INLINE void omaha_of_size(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+VECTOR_INLINE void omaha_of_size(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
 {
     omaha_block block;
     index_omaha(cards, hole, board, rows, &block);
 
     const uint16_t *table = pe_omaha_row(board, 0);
-    store(block.board_indexes + rows, each(0));
-    for (int row = 0; row < rows; row++) {
-        const char *soon = (const char *)(table + block.board_indexes[row + AHEAD_ROWS] * PE_RANK_PAIRS);
+    for (int row = 0; row < rows; row++)
+        block.by_pair[row] = table + (uint32_t)block.board_indexes[row] * PE_RANK_PAIRS;
+    for (int row = rows; row < rows + AHEAD_ROWS; row++)
+        block.by_pair[row] = table;
+    for (ptrdiff_t row = 0; row < rows; row++) {
         for (int line = 0; line < 3; line++) /* the table outgrows the second-level cache */
-            _mm_prefetch(soon + 28 + 64 * line, _MM_HINT_T0);
-        const uint16_t *by_pair = table + block.board_indexes[row] * PE_RANK_PAIRS;
+            prefetch(block.by_pair[row + AHEAD_ROWS] + 16 + 32 * line);
+        const uint16_t *by_pair = block.by_pair[row];
         PE_UNROLL
         for (int pair = 0; pair < hole * (hole - 1) / 2; pair++)
             block.found[pair][row] = by_pair[block.pairs[pair][row]];
@@ -102,7 +106,7 @@ AVX2 PE_INLINE void omaha_of_size(const uint8_t *const *cards, int hole, int boa
     }
 }
 
-AVX2 PE_INLINE void omaha_of_hole(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+VECTOR_INLINE void omaha_of_hole(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
 {
     switch (board) {
     case 3: omaha_of_size(cards, hole, 3, rows, values); break;
@@ -111,7 +115,7 @@ AVX2 PE_INLINE void omaha_of_hole(const uint8_t *const *cards, int hole, int boa
     }
 }
 
-AVX2 static void omaha(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+VECTOR_KERNEL void omaha(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
 {
     switch (hole) {
     case 4: omaha_of_hole(cards, 4, board, rows, values); break;
