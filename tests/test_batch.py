@@ -95,6 +95,55 @@ def test_broadcasting(ranker, hole_shape, board_shape):
     assert values.ravel().tolist() == ranker.singly(rows.reshape(values.size, -1))
 
 
+def broadcast_view(rng, shape, width, deck):
+    """Cards that broadcast to `shape`, with some axes dropped, shuffled in memory, reversed or padded."""
+    own = [length if rng.random() < 0.7 else 1 for length in shape]
+    cards = random_rows(int(np.prod(own)), width, rng.integers(100), deck).reshape(*own, width)
+    order = [*rng.permutation(len(own)), len(own)] if rng.random() < 0.8 else rng.permutation(len(own) + 1)
+    padded = np.pad(cards.transpose(order), [(0, rng.integers(2)) for _ in order], constant_values=255)
+    stored = np.array(padded, rng.choice(["u1", "u1", "u1", "i8", ">i2"]), order="C")
+    view = stored.transpose(np.argsort(order))[tuple(map(slice, cards.shape))]
+    return view[::-1] if rng.random() < 0.2 else view
+
+
+@pytest.mark.parametrize(
+    "shape", [(600, 2), (400, 3), (200, 6), (130, 9), (20, 64), (17, 65), (90, 2, 7), (3, 11, 6, 6), (2, 2), (7000, 5)]
+)
+def test_short_axes_in_any_layout(ranker, shape):
+    rng, function = np.random.default_rng(shape), getattr(pe.batch, ranker.name)
+    for _ in range(8):
+        holes = broadcast_view(rng, shape, ranker.hole, range(0, 52, 2))
+        boards = broadcast_view(rng, shape, ranker.board, range(1, 52, 2))
+        values = function(holes, boards)
+        rows = np.concatenate([np.broadcast_to(part, values.shape + part.shape[-1:]) for part in (holes, boards)], -1)
+        assert np.array_equal(values.ravel(), ranker.batch(rows.reshape(values.size, -1).astype(np.uint8)))
+
+
+def test_a_bad_card_on_a_shared_board_is_named_by_its_first_row():
+    cards = random_rows(300, 17)
+    holes, boards = cards[:, 5:].reshape(-1, 6, 2), cards[:, None, :5]
+    boards[200, 0, 4] = holes[200, 3, 1]
+    with pytest.raises(pe.CardError, match=r"row \(200, 3\): .. appears twice"):
+        pe.batch.evaluate(holes, boards)
+    boards[171, 0, 2] = 52
+    with pytest.raises(pe.CardError, match=r"row \(171, 0\): card 52"):
+        pe.batch.evaluate(holes, boards)
+
+
+def test_a_small_batch_checks_its_out_like_a_large_one():
+    memory = np.zeros(8 * 8, np.uint16)
+    rows = memory[:56].reshape(8, 7)
+    rows[:] = random_rows(8, 7)
+    out = memory[56:]
+    assert pe.batch.evaluate(rows, out=out) is out
+    assert out.tolist() == list(map(pe.evaluate, rows))
+    for arguments in [(rows,), (rows[:, :2].copy(), rows[:, 2:])]:
+        with pytest.raises(pe.PokerError, match="overlaps"):
+            pe.batch.evaluate(*arguments, out=memory[50:58])
+    with pytest.raises(pe.PokerError, match="shape"):
+        pe.batch.evaluate(rows, out=np.zeros((8, 1), np.uint16))
+
+
 @pytest.mark.parametrize("dtype", [np.uint8, np.int64])
 def test_nothing_but_the_result_grows(ranker, dtype):
     rows = np.broadcast_to(ranker.rows(1000).astype(dtype), (1326, 1000, ranker.hole + ranker.board))

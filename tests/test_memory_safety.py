@@ -69,6 +69,19 @@ def test_arrays_that_touch_an_unreadable_page(job, dtype, at_end):
             assert np.array_equal(function(guarded, out=beside_a_guard(expected * 0, at_end)), expected)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs mprotect")
+@pytest.mark.parametrize("at_end", [False, True])
+@pytest.mark.parametrize("seats", [2, 3, 6, 9])
+def test_shared_boards_that_touch_an_unreadable_page(seats, at_end):
+    for tables in (2, 33, 85, 86, 257):
+        cards = random_rows(tables, 5 + 2 * seats, seed=tables)
+        guarded = beside_a_guard(cards, at_end)
+        boards, holes = guarded[:, None, :5], guarded[:, 5:].reshape(-1, seats, 2)
+        expected = [[pe.evaluate(hole, row[:5]) for hole in row[5:].reshape(-1, 2)] for row in cards]
+        assert pe.batch.evaluate(holes, boards).tolist() == expected
+        assert pe.batch.evaluate(beside_a_guard(holes, at_end), beside_a_guard(boards, at_end)).tolist() == expected
+
+
 @pytest.mark.parametrize("job", JOBS)
 def test_another_thread_changing_the_array(job):
     width, function = JOBS[job]

@@ -50,7 +50,7 @@ def defined(file):
 
 
 def imported(file):
-    return words(" ".join(re.findall(r"^(?:from \S+ )?c?import (\([^)]*\)|.*)", text_of(file), re.M)))
+    return words(" ".join(re.findall(r"^(?:from \S+ )?c?import (?:\w+ as )?(\([^)]*\)|.*)", text_of(file), re.M)))
 
 
 def declared(file):

@@ -15,9 +15,11 @@ include "_native/scalar/evaluate.pxi"
 include "_native/scalar/exports.pxi"
 include "_native/scalar/patterns.pxi"
 
+include "_native/batch/layout.pxi"
 include "_native/batch/rows.pxi"
 include "_native/batch/loop.pxi"
 include "_native/batch/ranking.pxi"
+include "_native/batch/small_calls.pxi"
 include "_native/batch/random_rows.pxi"
 include "_native/batch/showdown.pxi"
 

@@ -162,10 +162,13 @@ def run_batch(
             (out if out.ndim == 1 else out.flat)[items] = target
         return bad_row
 
-    with closing(in_order(run, range(0, rows, chunk), threads if rows > chunk else 1)) as bad_rows:
-        for bad_row in bad_rows:
-            if bad_row is not None:
-                _refuse_row(bad_row, cards, shape, other_fault)
+    if rows <= chunk:
+        bad_row = run(0)
+    else:
+        with closing(in_order(run, range(0, rows, chunk), threads)) as bad_rows:
+            bad_row = next((row for row in bad_rows if row is not None), None)
+    if bad_row is not None:
+        _refuse_row(bad_row, cards, shape, other_fault)
 
 
 def _refuse_row(row: int, arrays: Sequence[Array], shape: Shape, other_fault: str) -> NoReturn:

@@ -41,6 +41,8 @@ def evaluate_omaha_low(hole: ArrayLike, board: ArrayLike, *, out: Values | None 
 def _rank(
     cards: ArrayLike, board: ArrayLike | None, out: Values | None, workers: int, *, is_omaha: bool, low: bool
 ) -> Values:
+    if (values := _core.rank_if_small(cards, board, out, workers, is_omaha, low)) is not None:
+        return values
     if cards is None:
         raise TypeError("cards must be an array of cards, not None")
     arrays = card_array(cards, "hole" if is_omaha else "cards"), card_array(board, "board")

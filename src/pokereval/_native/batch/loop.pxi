@@ -5,7 +5,8 @@
 # uses common/game.pxi: MOST_PLAYERS
 # uses common/space.pxi: Space
 # uses common/active_kernels.pxi: kernels
-# uses batch/rows.pxi: Rows, describe_rows, load_rows
+# uses batch/layout.pxi: Rows, describe_rows
+# uses batch/rows.pxi: load_rows
 
 from libc.stdint cimport uint8_t, uint64_t
 from pokereval._native.common.c_kernels cimport PE_BLOCK, pe_column
@@ -42,8 +43,11 @@ cdef class Batch:
 
     def run(self, Py_ssize_t start, Py_ssize_t stop, uint8_t[::1] out not None):
         """Write the results of rows `start` to `stop` into `out`. Return the first bad row, or None."""
-        cdef Space space = Space(self.width, self.extra_size)
-        cdef Py_ssize_t row = start, row_size = out.shape[0] // (stop - start)
+        return self.run_into(start, stop, &out[0], out.shape[0] // (stop - start))
+
+    cdef run_into(self, Py_ssize_t start, Py_ssize_t stop, uint8_t *out, Py_ssize_t row_size):
+        cdef Space space = Space.__new__(Space, self.width, self.extra_size)
+        cdef Py_ssize_t row = start
         cdef int rows, operand, column, bad = -1
         with nogil:
             while row < stop:
@@ -52,7 +56,7 @@ cdef class Batch:
                 for operand in range(self.operand_count):
                     load_rows(&self.operands[operand], row, rows, space.columns + column)
                     column += self.operands[operand].width
-                bad = self.check_and_process(space.columns, row, rows, &out[(row - start) * row_size])
+                bad = self.check_and_process(space.columns, row, rows, out + (row - start) * row_size)
                 if bad >= 0:
                     break
                 row += rows

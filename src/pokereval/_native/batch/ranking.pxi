@@ -15,7 +15,7 @@ cdef class Ranking(Batch):
 
     cdef bint is_omaha, low
 
-    def __init__(self, tuple arrays, tuple shape, bint is_omaha, bint low):
+    def __cinit__(self, tuple arrays, tuple shape, bint is_omaha, bint low):
         self.read_from(arrays, shape)
         self.is_omaha, self.low = is_omaha, low
 

@@ -2,7 +2,8 @@
 
 # uses common/game.pxi: FULL_BOARD, Game, LARGEST_HOLE, MOST_PLAYERS, game_of
 # uses common/active_kernels.pxi: kernels, ranker
-# uses batch/rows.pxi: Rows, describe_rows, load_rows
+# uses batch/layout.pxi: Rows, describe_rows
+# uses batch/rows.pxi: load_rows
 # uses batch/loop.pxi: Batch, point_to
 
 cimport cython

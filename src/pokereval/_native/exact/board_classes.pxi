@@ -4,7 +4,7 @@
 # number of boards that have it. Then, for each set of suited ranks that gives somebody a flush, the boards on
 # which that flush is best move from their multiset's winners to the flush's.
 
-# uses common/game.pxi: FULL_BOARD, Game, MOST_PLAYERS
+# uses common/game.pxi: FULL_BOARD, Game, LARGEST_HOLE, MOST_PLAYERS
 # uses common/bits.pxi: bit_count
 # uses scalar/evaluate.pxi: category_of
 # uses exact/tally.pxi: Leaders, PLAYER_SETS, Tally, challenge, record
@@ -211,7 +211,7 @@ cdef inline void take_seat(Seat *seat, const uint8_t *hole, Game game) noexcept 
     cdef int card, other
     seat.key, seat.bits = sum_keys(hole, game.hole_size), pe_card_bits(hole, game.hole_size)
     seat.low_mask = pe_low_mask(hole, game.hole_size)
-    for card in range(game.hole_size):
+    for card in range(min(game.hole_size, LARGEST_HOLE)):  # the bound shows compilers that `pairs` has room
         for other in range(card):
             seat.pairs[card * (card - 1) // 2 + other] = pe_rank_pair(hole[card], hole[other])
 

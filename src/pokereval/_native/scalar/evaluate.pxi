@@ -24,8 +24,16 @@ cdef inline int category_of(unsigned value) noexcept nogil:
     return reached
 
 
+cdef inline bint is_hand_size(Py_ssize_t count) noexcept nogil:
+    return 5 <= count <= 7
+
+
+cdef inline bint are_omaha_sizes(Py_ssize_t hole, Py_ssize_t board) noexcept nogil:
+    return 4 <= hole <= LARGEST_HOLE and 3 <= board <= FULL_BOARD
+
+
 cpdef int check_hand_size(Py_ssize_t count) except -1:
-    if not 5 <= count <= 7:
+    if not is_hand_size(count):
         raise CardError(f"a hand has 5 to 7 cards, got {count}")
     return 0
 

@@ -1,6 +1,7 @@
 # The checked evaluators that other compiled code calls: see _core.pxd.
 
 # uses common/game.pxi: DECK_SIZE, FULL_BOARD, LARGEST_HOLE
+# uses scalar/evaluate.pxi: are_omaha_sizes, is_hand_size
 
 from libc.stdint cimport uint8_t, uint64_t
 from pokereval._native.common.c_evaluators cimport pe_checked_seven, pe_high, pe_low, pe_omaha, pe_omaha_low
@@ -22,7 +23,7 @@ cdef inline bint copy_checked(const uint8_t *source, int count, uint8_t *target,
 cdef int rank_any_five(const uint8_t *cards, int count, bint low) noexcept nogil:
     cdef uint8_t hand[7]
     cdef uint64_t seen = 0
-    if not 5 <= count <= 7 or not copy_checked(cards, count, hand, &seen):
+    if not is_hand_size(count) or not copy_checked(cards, count, hand, &seen):
         return -1
     return pe_low(hand, count) if low else pe_high(hand, count)
 
@@ -31,7 +32,7 @@ cdef inline int rank_omaha(const uint8_t *hole, int hole_count, const uint8_t *b
                            bint low) noexcept nogil:
     cdef uint8_t hand[LARGEST_HOLE + FULL_BOARD]
     cdef uint64_t seen = 0
-    if not (4 <= hole_count <= LARGEST_HOLE and 3 <= board_count <= FULL_BOARD):
+    if not are_omaha_sizes(hole_count, board_count):
         return -1
     if not (copy_checked(hole, hole_count, hand, &seen) and copy_checked(board, board_count, hand + hole_count, &seen)):
         return -1
