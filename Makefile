@@ -9,7 +9,7 @@ NATIVE := setup.py pyproject.toml src/pokereval/_core.pyx src/pokereval/_core.px
 	$(shell find src/pokereval/_native -type f)
 CYTHON := $(shell find src tests examples -name '*.pyx' -o -name '*.pxi' -o -name '*.pxd' 2>/dev/null)
 
-.PHONY: demo test lint sanitize fuzz wheel bench clean
+.PHONY: demo test test-arm test-windows lint sanitize fuzz wheel bench clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/rank_a_million.py
@@ -18,6 +18,10 @@ demo: $(VENV)/.built
 test: $(VENV)/.built $(VENV)/.group-test
 	$(BIN)/python -m tables --check
 	$(BIN)/python -m pytest -n auto --dist worksteal
+
+# The tests, or those that TESTS names, under qemu or Wine. They need Debian. For Arm, COMPILER may be clang.
+test-arm test-windows: test-%:
+	.ci/python-on $* -m pytest -n auto --dist worksteal $(TESTS)
 
 lint: $(VENV)/.built $(VENV)/.group-lint
 	$(BIN)/ruff check .
