@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import HealthCheck, settings
 
 
 def cases(name):
@@ -36,15 +37,24 @@ DECKS = {
 }
 
 
+EMULATOR = os.environ.get("POKEREVAL_EMULATOR")  # "qemu" or "wine", from .ci/python-on
+SLOWDOWN = 20 if EMULATOR == "qemu" else 1  # for limits on time
+if EMULATOR:
+    settings.register_profile("emulated", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+    settings.load_profile("emulated")
+
+
 def run_python(*arguments, **environment):
-    command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, encoding="utf-8", timeout=120)
+    command, timeout = [sys.executable, *map(str, arguments)], 120 * SLOWDOWN
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, encoding="utf-8", timeout=timeout)
 
 
 def run_and_measure(code):
     """What the code prints in a new interpreter, and that process's peak resident bytes."""
     if sys.platform != "linux":
         pytest.skip("peak memory is read from /proc")
+    if EMULATOR:
+        pytest.skip("peak memory would be the emulator's")
     done = run_python("-c", f"{code}\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])")
     assert done.returncode == 0, done.stderr
     printed, _, kilobytes = done.stdout.rstrip().rpartition("\n")

@@ -9,7 +9,7 @@ import pytest
 
 import everything
 import pokereval as pe
-from support import random_rows, run_and_measure, run_python
+from support import EMULATOR, random_rows, run_and_measure, run_python
 
 
 def test_eight_threads_and_a_forked_child_get_the_single_threaded_answers(kernel):
@@ -116,6 +116,7 @@ PAST_THE_LIMITS = {
 
 @pytest.mark.footprint
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+@pytest.mark.skipif(EMULATOR == "qemu", reason="qemu ignores a cap on address space")
 @pytest.mark.parametrize("call", PAST_THE_LIMITS, ids=range(len(PAST_THE_LIMITS)))
 def test_a_limit_refuses_within_a_gigabyte(call):
     """The cap on processor time, far above what any needs, catches a refusal that comes only after the work."""
