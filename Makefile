@@ -9,7 +9,7 @@ NATIVE := setup.py pyproject.toml src/pokereval/_core.pyx src/pokereval/_core.px
 	$(shell find src/pokereval/_native -type f)
 CYTHON := $(shell find src tests examples -name '*.pyx' -o -name '*.pxi' -o -name '*.pxd' 2>/dev/null)
 
-.PHONY: demo test test-arm test-windows lint sanitize fuzz wheel bench clean
+.PHONY: demo test test-arm test-windows lint sanitize fuzz wheel bench bench-arm clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/rank_a_million.py
@@ -46,6 +46,9 @@ wheel: $(VENV)/.group-wheel
 
 bench: $(VENV)/.built $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks $(JOBS)
+
+bench-arm:
+	$(PYTHON) -m benchmarks.instructions
 
 clean:
 	rm -rf $(VENV) build dist src/*.egg-info src/pokereval/*.so
