@@ -22,8 +22,8 @@ def row(*cells):
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def verdict(target, met):
-    return f"{target} {'met' if met else 'MISSED'}"
+def times(ratio):
+    return f"1/{1 / ratio:,.0f}" if ratio < 0.1 else f"{ratio:,.{2 if ratio < 10 else 0}f}x"
 
 
 def print_setting():
@@ -34,20 +34,21 @@ def print_setting():
 
 
 def compare(name, seconds):
-    """Print a job's rows, and return whether every answer agreed."""
+    """Print a job's rows. Return the targets that it missed, and whether every answer agreed."""
     comparison = JOBS[name]()
     first_seconds, agreements = comparison.first_runs()
     ours, *theirs = comparison.seconds_per_item(first_seconds, seconds)
-    heading = name, duration(ours)
+    heading, missed = (name, duration(ours)), []
     if not theirs:
-        row(*heading, *[""] * 5)
+        row(*heading, *[""] * 4)
     for peer, taken, agreed in zip(comparison.peers, theirs, agreements, strict=True):
         ratio = taken / ours
-        target = verdict(f"{peer.target:g}x", ratio >= peer.target) if peer.target else ""
+        if peer.target and ratio < peer.target:
+            missed.append(f"{name}: {times(ratio)} beside {peer.name}, short of {times(peer.target)}")
         answers = {True: "agree", False: "DIFFER", None: ""}[agreed]
-        row(*heading, peer.name, duration(taken), f"{ratio:,.{2 if ratio < 10 else 0}f}x", target, answers)
+        row(*heading, peer.name, duration(taken), times(ratio), answers)
         heading = "", ""
-    return False not in agreements
+    return missed, False not in agreements
 
 
 def main():
@@ -60,14 +61,18 @@ def main():
         return [name for name in names if any(word.lower() in name.lower() for word in arguments.words or [""])]
 
     print_setting()
-    row("Job", "pokereval", "Peer", "Peer's time", "Ratio", "Target", "Answers")
-    row("---", "--:", "---", "--:", "--:", "---", "---")
-    agreed = [compare(name, arguments.seconds) for name in chosen(JOBS)]
+    row("Job", "pokereval", "Peer", "Peer's time", "Ratio", "Answers")
+    row("---", "--:", "---", "--:", "--:", "---")
+    outcomes = [compare(name, arguments.seconds) for name in chosen(JOBS)]
+    missed = [target for targets, _ in outcomes for target in targets]
     for name in chosen(STARTUP):
         setup, statement, limit = STARTUP[name]
         taken = added_seconds(setup, statement)
-        row(name, duration(taken), "", "", "", verdict(duration(limit), taken <= limit), "")
-    sys.exit(0 if all(agreed) else "Some answers differ.")
+        row(name, duration(taken), "", "", "", "")
+        if taken > limit:
+            missed.append(f"{name}: {duration(taken)}, over {duration(limit)}")
+    print("", *(f"Missed a target. {target}" for target in missed), sep="\n")
+    sys.exit(0 if all(agreed for _, agreed in outcomes) else "Some answers differ.")
 
 
 if __name__ == "__main__":

@@ -14,14 +14,14 @@ import pokereval as pe
 
 from .comparison import Comparison, Contender, job, yardstick
 from .equity import SIX_RANGES, sampled
-from .holdem import ROWS
+from .yardstick import ROWS
 
 
 def beside_the_yardstick(rank_rows):
     cards, values = pe.batch.deal(ROWS, 7, rng=1), np.empty(ROWS, np.uint16)
     ours = Contender("pokereval", lambda: rank_rows(cards, values), lambda _: values, ROWS)
     batch = Contender("our batch", lambda: pe.batch.evaluate(cards), items=ROWS)
-    return Comparison(ours, [*yardstick(cards, target=0.35), batch], np.array_equal)
+    return Comparison(ours, [yardstick(target=0.35), batch], np.array_equal)
 
 
 @job("Your own loop, Cython")

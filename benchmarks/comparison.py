@@ -1,15 +1,17 @@
 """A job, the contenders that run it, and how they are timed."""
 
-import importlib
 import operator
 import os
-import sys
 import time
 import timeit
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import pokereval as pe
+
+from .yardstick import ROWS, scalar_loop
 
 
 @dataclass
@@ -73,10 +75,6 @@ def shared_folder():
     return Path(os.environ["POKEREVAL_SHARED"]) if os.environ.get("POKEREVAL_SHARED") else None
 
 
-def yardstick(cards, target):
-    """The scalar C loop on these seven-card rows, in a list that is empty where the loop isn't at hand."""
-    if shared_folder() is None:
-        return []
-    sys.path.append(str(shared_folder() / "yardstick"))
-    loop = importlib.import_module("yardstick").scalar_loop(cards)
-    return [Contender("yardstick", loop, answer=None, items=len(cards), target=target)]
+def yardstick(target=None):
+    """The scalar C loop, on a million seven-card rows."""
+    return Contender("yardstick", scalar_loop(pe.batch.deal(ROWS, 7, rng=1)), answer=None, items=ROWS, target=target)

@@ -13,8 +13,7 @@ import xiapl.eval
 import pokereval as pe
 
 from .comparison import Comparison, Contender, calls, job, yardstick
-
-ROWS = 1_000_000
+from .yardstick import ROWS
 
 
 def same_order(ours, theirs):
@@ -32,8 +31,8 @@ def names(hand):
 
 
 def batch(function, *arrays, name="pokereval", **options):
-    out = np.empty(len(arrays[0]), np.uint16)
-    return Contender(name, lambda: function(*arrays, out=out, **options), np.copy, len(out))
+    out = function(*arrays)
+    return Contender(name, lambda: function(*arrays, out=out, **options), np.copy, out.size)
 
 
 @job("Batch, 7 cards")
@@ -41,7 +40,7 @@ def batch_of_seven():
     cards = pe.batch.deal(ROWS, 7, rng=1)
     texts = ["".join(names(hand)) for hand in cards[:10_000]]
     peers = [
-        *yardstick(cards, target=2),
+        yardstick(target=2),
         Contender("pokerfast", lambda: pokerfast.equity.evaluate(texts), items=len(texts)),
         Contender("poker-equity", lambda: poker_equity.score_batch("high", texts), negated, len(texts)),
     ]
@@ -52,13 +51,45 @@ def add_batch_job(name, arrange):
     @job(name)
     def setup():
         cards = pe.batch.deal(ROWS, 7, rng=1)
-        return Comparison(batch(pe.batch.evaluate, *arrange(cards)), yardstick(cards, target=None))
+        return Comparison(batch(pe.batch.evaluate, *arrange(cards)), [yardstick()])
 
 
 add_batch_job("Batch, 5 cards", lambda cards: [cards[:, :5].copy()])
 add_batch_job("Batch, 6 cards", lambda cards: [cards[:, :6].copy()])
 add_batch_job("Batch, holes and boards", lambda cards: [cards[:, :2].copy(), cards[:, 2:].copy()])
 add_batch_job("Batch, 7 cards as int64", lambda cards: [cards.astype(np.int64)])
+
+
+def add_shared_board_job(name, function, hole_size, arrange, target=None):
+    @job(name)
+    def setup():
+        cards = pe.batch.deal(ROWS // 6, 5 + 6 * hole_size, rng=1)
+        holes, boards = cards[:, 5:].reshape(-1, 6, hole_size), cards[:, None, :5]
+        return Comparison(batch(function, arrange(holes), arrange(boards)), [yardstick(target)])
+
+
+add_shared_board_job("Batch, six holes on each board", pe.batch.evaluate, 2, np.copy, target=1.5)
+add_shared_board_job("Batch, the same as slices of one deal", pe.batch.evaluate, 2, np.asarray)
+
+
+@job("Batch, 7 cards, portable kernel")
+def portable_kernel():
+    cards = pe.batch.deal(ROWS, 7, rng=1)
+
+    def evaluate(*arrays, **options):
+        before = pe.active_kernel()
+        pe._core.use_kernel("portable")
+        values = pe.batch.evaluate(*arrays, **options)
+        pe._core.use_kernel(before)
+        return values
+
+    return Comparison(batch(evaluate, cards), [yardstick(target=0.6)])
+
+
+@job("Batch, a whole call on 8 rows")
+def small_batch():
+    cards = pe.batch.deal(8, 7, rng=1)
+    return Comparison(Contender("pokereval", lambda: pe.batch.evaluate(cards)), [yardstick(target=1 / 600)])
 
 
 @job("Batch, 16M rows, two workers")

@@ -6,11 +6,8 @@ import phevaluator
 import pokereval as pe
 
 from .comparison import Comparison, Contender, job, yardstick
-from .holdem import ROWS, batch, negated, same_order, single
-
-
-def seven_card_yardstick(target):
-    return yardstick(pe.batch.deal(ROWS, 7, rng=1), target)
+from .holdem import add_shared_board_job, batch, negated, same_order, single
+from .yardstick import ROWS
 
 
 def add_batch_job(name, function, hole_size, target):
@@ -18,12 +15,13 @@ def add_batch_job(name, function, hole_size, target):
     def setup():
         cards = pe.batch.deal(ROWS, hole_size + 5, rng=1)
         ours = batch(function, cards[:, :hole_size].copy(), cards[:, hole_size:].copy())
-        return Comparison(ours, seven_card_yardstick(target))
+        return Comparison(ours, [yardstick(target)])
 
 
 add_batch_job("Batch, Omaha", pe.batch.evaluate_omaha, 4, target=0.3)
 add_batch_job("Batch, six-card Omaha", pe.batch.evaluate_omaha, 6, target=0.15)
 add_batch_job("Batch, Omaha low", pe.batch.evaluate_omaha_low, 4, target=0.75)
+add_shared_board_job("Batch, six Omaha holes on each board", pe.batch.evaluate_omaha, 4, np.copy, target=0.3)
 
 
 @job("One call, Omaha")

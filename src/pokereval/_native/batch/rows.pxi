@@ -127,6 +127,8 @@ cdef void load_run(const Rows *rows, const uint8_t *source, int period, int phas
         narrow(<uint32_t>0, rows, source, period, phase, count, columns, first)
     elif rows.item_size == 2:
         narrow(<uint16_t>0, rows, source, period, phase, count, columns, first)
+    elif count < 8:
+        narrow(<uint8_t>0, rows, source, period, phase, count, columns, first)
     elif rows.card_stride == 1 and period == 1 and 0 < stride <= PE_WIDEST_STRIDE:
         kernels.transpose(source, stride, rows.width, count, readable, columns, first)
     elif rows.card_stride == 1:

@@ -150,7 +150,10 @@ PE_INLINE void high_of_size(const uint8_t *const *cards, int count, int rows, ui
 PE_INLINE void high_of_seven(const uint8_t *const *cards, int rows, uint16_t *values)
 {
     const uint8_t *columns[7];
-    memcpy(columns, cards, sizeof(columns));
+    PE_UNROLL
+    for (int card = 0; card < 7; card++)
+        columns[card] = cards[card];
+    PE_UNROLL_BY_EIGHT
     for (ptrdiff_t row = 0; row < rows; row++) {
         uint64_t key = PE_NO_CARDS_KEY, bits = 0;
         PE_UNROLL
@@ -179,10 +182,13 @@ static void high(const uint8_t *const *cards, int hole, int board, int rows, uin
 static int checked_high(const pe_column *columns, int width, int rows, uint16_t *values)
 {
     const uint8_t *cards[7];
-    for (int card = 0; card < width; card++)
-        cards[card] = columns[card];
+    PE_UNROLL
+    for (int card = 0; card < 7; card++)
+        cards[card] = (const uint8_t *)((uintptr_t)columns + card * PE_BLOCK); /* read only below `width` */
     int bad = first_bad_row(columns, width, rows);
-    if (bad < 0)
+    if (bad < 0 && width == 7)
+        high_of_seven(cards, rows, values); /* inlined, the columns are at constant offsets */
+    else if (bad < 0)
         high(cards, width, 0, rows, values);
     return bad;
 }
