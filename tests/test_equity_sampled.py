@@ -176,12 +176,12 @@ def test_progress_rises_to_one_and_may_stop_the_job(function, method):
 
 
 def test_sampled_breakdowns():
-    spot, sampled = OVERLAPPING[:2], {"method": "monte-carlo", "trials": 20_000}
+    spot, sampled = OVERLAPPING[:2], {"method": "monte-carlo", "trials": 60_000}
     combos, categories = pe.equity_by_combo(*spot, player=1), pe.category_odds(*spot, player=1)
     common, likely = combos.probability > 0.05, categories.probability > 0.02
     by_combo = [pe.equity_by_combo(*spot, player=1, rng=seed, **sampled) for seed in range(SEEDS)]
     by_category = [pe.category_odds(*spot, player=1, rng=seed, **sampled) for seed in range(SEEDS)]
-    assert (by_combo[0].exact, by_combo[0].trials, by_category[0].trials) == (False, 20_000, 20_000)
+    assert (by_combo[0].exact, by_combo[0].trials, by_category[0].trials) == (False, 60_000, 60_000)
     check_scores([((found.equity - combos.equity) / found.stderr)[common] for found in by_combo])
     check_scores([((found.probability - categories.probability) / found.stderr)[likely] for found in by_category])
     exact, found = pe.equity_by_next_card(*spot), pe.equity_by_next_card(*spot, rng=1, **sampled)

@@ -18,6 +18,7 @@ from .spot import Holding, NoDealError, Spot
 
 SMALL_JOIN = 1 << 15  # pairs tested; the joined list then stays in the CPU's cache
 LARGE_JOIN = 1 << 20
+MOST_SPELLED_OUT = 1 << 17  # a longer list of one player's combos is kept as masks alone
 MOST_ENTRIES = 4_000_000  # in all distinct lists together
 GOOD_WORK = 500  # draws for a deal, up to which plain dealing is not worth improving on
 MOST_WORK = 10**8  # draws spent looking for a first deal
@@ -34,7 +35,7 @@ class Source(NamedTuple):
     scans: bool = False
     masks: Masks | None = None
     weights: Floats | None = None  # of a list short enough to scan
-    holes: Masks | None = None
+    cards: NDArray[np.uint8] | None = None
     thresholds: Floats | None = None
     aliases: NDArray[np.uint32] | None = None
     markups: Floats | None = None
@@ -140,7 +141,10 @@ def _sources(spot: Spot, listed: list[int], dense: list[int], join: int, prices:
 
 
 def _list_source(deals: Deals, prices: Floats | None) -> Source:
-    source, weights = Source([], masks=deals.taken, holes=deals.holes), deals.weights
+    source, weights = Source([], masks=deals.taken), deals.weights
+    if deals.holes.shape[1] > 1 or len(weights) <= MOST_SPELLED_OUT:
+        cards = cards_of(deals.holes.ravel(), int(deals.holes[0, 0]).bit_count())
+        source = source._replace(cards=np.append(cards, np.zeros(8, np.uint8)))
     if prices is not None:
         source, weights = source._replace(markups=np.exp(prices)), weights * np.exp(-_costs(deals.taken, prices))
     if len(weights) <= _core.LONGEST_SCAN:

@@ -37,11 +37,8 @@ def combo_masks(size: int, start: int, stop: int) -> Masks:
 
 def cards_of(masks: Masks, size: int) -> NDArray[np.uint8]:
     """The cards of masks that hold `size` each, the highest first."""
-    cards, left = np.empty((len(masks), size), np.uint8), masks.copy()
-    for place in reversed(range(size)):
-        lowest = left & (~left + np.uint64(1))
-        cards[:, place] = np.frexp(lowest.astype(np.float32))[1] - 1
-        left ^= lowest
+    cards = np.empty((len(masks), size), np.uint8)
+    _core.fill_cards(np.ascontiguousarray(masks), cards)
     return cards
 
 

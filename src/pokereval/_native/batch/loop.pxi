@@ -71,9 +71,3 @@ cdef inline uint64_t read_row(pe_column *columns, int count, int row, uint8_t *c
         cards[card] = columns[card][row]
         mask |= 1ULL << cards[card]
     return mask
-
-
-cdef inline void point_to(const uint8_t **pointers, pe_column *columns, int count) noexcept nogil:
-    cdef int column
-    for column in range(count):
-        pointers[column] = columns[column]

@@ -2,11 +2,11 @@
 
 # uses common/game.pxi: FULL_BOARD, LARGEST_HOLE
 # uses common/active_kernels.pxi: kernels, ranker
-# uses batch/loop.pxi: Batch, point_to
+# uses batch/loop.pxi: Batch
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
-from pokereval._native.common.c_kernels cimport pe_column
+from pokereval._native.common.c_kernels cimport pe_column, pe_point_to
 
 
 @cython.final
@@ -27,5 +27,5 @@ cdef class Ranking(Batch):
     cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
         cdef const uint8_t *hand[LARGEST_HOLE + FULL_BOARD]
         cdef int hole = self.operands[0].width
-        point_to(hand, cards, self.width)
+        pe_point_to(hand, cards, self.width)
         ranker(self.is_omaha, self.low)(hand, hole, self.width - hole, rows, <uint16_t *>out)

@@ -11,7 +11,7 @@ from pokereval._native.common.c_kernels cimport PE_BLOCK, PE_LANES, PE_WIDEST_ST
 cdef enum:
     PACKED_ROWS = 128
     PACKED_WIDTH = 16
-    SPARE_ROWS = 64  # after a buffer's last, so that the kernel may read ahead
+    SPARE_ROWS = 72  # after a buffer's last, so that the kernel may read ahead
     WHOLE_PERIODS = PE_BLOCK + 2 * LONGEST_PERIOD  # the most rows in the periods that a block touches
 
 

@@ -4,12 +4,12 @@
 # uses common/active_kernels.pxi: kernels, ranker
 # uses batch/layout.pxi: Rows, describe_rows
 # uses batch/rows.pxi: load_rows
-# uses batch/loop.pxi: Batch, point_to
+# uses batch/loop.pxi: Batch
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
-from pokereval._native.common.c_kernels cimport PE_POT, pe_column, pe_words
+from pokereval._native.common.c_kernels cimport PE_POT, pe_column, pe_point_to, pe_words
 
 
 cdef struct Pots:
@@ -21,10 +21,13 @@ cdef struct Pots:
 cdef void rank_players(Game game, int players, pe_column *holes, pe_column *board, int rows, Pots *pots) noexcept nogil:
     cdef const uint8_t *hand[LARGEST_HOLE + FULL_BOARD]
     cdef int player
-    point_to(hand + game.hole_size, board, FULL_BOARD)
+    if game.is_omaha:
+        kernels.omaha_players(holes, game.hole_size, players, board, rows, pots.highs)
+    pe_point_to(hand + game.hole_size, board, FULL_BOARD)
     for player in range(players):
-        point_to(hand, holes + player * game.hole_size, game.hole_size)
-        ranker(game.is_omaha, False)(hand, game.hole_size, FULL_BOARD, rows, pots.highs[player])
+        pe_point_to(hand, holes + player * game.hole_size, game.hole_size)
+        if not game.is_omaha:
+            kernels.high(hand, game.hole_size, FULL_BOARD, rows, pots.highs[player])
         if game.has_low:
             ranker(game.is_omaha, True)(hand, game.hole_size, FULL_BOARD, rows, pots.lows[player])
 

@@ -26,9 +26,14 @@ cdef extern from "kernels/kernels.h" nogil:
                        pe_column *columns, int first) nogil
         int first_bad_row(pe_column *columns, int width, int rows) nogil
         void deal(pe_random *random, pe_column *taken, int taken_count, pe_column *dealt, int count, int rows) nogil
+        void insert_sorted(pe_column *columns, int count, const uint8_t *cards, int rows) nogil
+        void draw_longs(pe_random *random, uint64_t *longs, int count) nogil
         int checked_high(pe_column *columns, int width, int rows, uint16_t *values) nogil
         pe_ranker high, low, omaha, omaha_low
+        void omaha_players(pe_column *holes, int hole, int players, pe_column *board, int rows, pe_words *values) nogil
         void settle(pe_words *highs, pe_words *lows, int players, int rows) nogil
+
+    void pe_point_to(const uint8_t **pointers, pe_column *columns, int count)
 
     const pe_kernels pe_portable_kernels
     const pe_kernels *pe_vector_kernels()

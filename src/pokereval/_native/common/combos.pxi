@@ -2,7 +2,7 @@
 
 # uses common/game.pxi: DECK_SIZE, LARGEST_HOLE
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from pokereval._native.common.c_evaluators cimport pe_lowest_bit
 
 
@@ -33,6 +33,18 @@ cdef inline uint32_t index_of(uint64_t mask) noexcept nogil:
 def combo_index(uint64_t mask):
     """The index of a mask of at most six cards."""
     return index_of(mask)
+
+
+def fill_cards(const uint64_t[::1] masks not None, uint8_t[:, ::1] cards not None):
+    """Fill each row of `cards` with its mask's cards, the highest first."""
+    cdef Py_ssize_t row, place
+    cdef uint64_t mask
+    with nogil:
+        for row in range(masks.shape[0]):
+            mask = masks[row]
+            for place in reversed(range(cards.shape[1])):
+                cards[row, place] = pe_lowest_bit(mask | 1ULL << 63)
+                mask &= mask - 1
 
 
 def fill_combos(uint64_t[::1] masks not None, int size, uint32_t first):

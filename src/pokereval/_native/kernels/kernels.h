@@ -32,14 +32,30 @@ typedef struct {
     /* Deals `count` cards to each row, uniformly from those not in its `taken` columns, which must ascend. */
     void (*deal)(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count, int rows);
 
+    /* Adds a card to each row of `count` ascending columns, which keeps them fit for `deal`. */
+    void (*insert_sorted)(pe_column *columns, int count, const uint8_t *cards, int rows);
+
+    /* Fills `longs` with random bits, `count` rounded up to a multiple of four. */
+    void (*draw_longs)(pe_random *random, uint64_t *longs, int count);
+
     /* `first_bad_row` and `high` in one pass, over five to seven columns. */
     int (*checked_high)(const pe_column *columns, int width, int rows, uint16_t *values);
 
     pe_ranker high, low, omaha, omaha_low;
 
+    /* `omaha` for several players' holes, which follow each other, on the same full boards. */
+    void (*omaha_players)(const pe_column *holes, int hole, int players, const pe_column *board, int rows,
+                          pe_words *values);
+
     /* Replaces each player's values by what they win of PE_POT. A value of 0 wins nothing, and `lows` may be NULL. */
     void (*settle)(pe_words *highs, pe_words *lows, int players, int rows);
 } pe_kernels;
+
+PE_INLINE void pe_point_to(const uint8_t **pointers, const pe_column *columns, int count)
+{
+    for (int column = 0; column < count; column++)
+        pointers[column] = columns[column];
+}
 
 /* How many of `transpose`'s rows may be read by loads that reach `overread` bytes from a row's start. Such loads
  * overlap the gaps between rows, so a gap must be too small to hide an unreadable page. */

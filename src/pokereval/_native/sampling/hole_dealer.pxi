@@ -3,30 +3,35 @@
 # uses common/game.pxi: MOST_PLAYERS
 # uses common/bits.pxi: unpack
 # uses common/space.pxi: Space
+# uses common/active_kernels.pxi: kernels
+# uses batch/rows.pxi: SPARE_ROWS
 # uses sampling/range_draws.pxi: Attempts, Source, draw_by_scan, draw_first, draw_plainly, draw_with_tries, uniform
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from pokereval._native.common.c_evaluators cimport pe_lowest_bit
+from libc.string cimport memcpy
 from pokereval._native.common.c_kernels cimport PE_BLOCK, pe_column, pe_next, pe_random, pe_seed
 
 
 cdef inline void write_holes(const Source *source, const uint64_t *drawn, const uint16_t *live, int count, int size,
                              pe_column *holes, int first) noexcept nogil:
-    cdef const uint64_t *listed
-    cdef Py_ssize_t seat, place, seats = source.seats
-    cdef uint64_t mask
-    cdef uint8_t *column
-    for seat in range(seats):
-        column, listed = &holes[source.players[seat] * size][first], source.holes
-        if listed and size == 2:
-            for place in range(count):
-                mask = listed[drawn[live[place]] * seats + seat]
-                column[place], column[PE_BLOCK + place] = pe_lowest_bit(mask), pe_lowest_bit(mask & mask - 1)
-            continue
+    cdef uint64_t packed[PE_BLOCK + SPARE_ROWS]  # eight cards of each deal
+    cdef Py_ssize_t place, width = source.seats * size
+    cdef int seat, within, together = 8 // size
+    cdef const uint8_t *cards
+    if source.cards == NULL:
         for place in range(count):
-            mask = listed[drawn[live[place]] * seats + seat] if listed else drawn[live[place]]
-            unpack(mask, column + place, PE_BLOCK)
+            unpack(source.masks[drawn[live[place]]] if source.count else drawn[live[place]],
+                   &holes[source.players[0] * size][first + place], PE_BLOCK)
+        return
+    for seat in range(source.seats):
+        within = seat % together * size
+        if within == 0:
+            cards = source.cards + seat * size
+            for place in range(count):
+                memcpy(packed + place, cards + drawn[live[place]] * width, 8)
+        kernels.transpose(<uint8_t *>packed + within, 8, size, count, count + SPARE_ROWS - 1,
+                          holes + source.players[seat] * size, first)
 
 
 cdef void thin_out(pe_random *random, Attempts *attempts, double least) noexcept nogil:
@@ -75,18 +80,19 @@ cdef class HoleDealer:
                 source.plane_count, source.plane_size = given.planes.shape
                 continue
             source.count = len(given.masks)
-            source.masks, source.holes = <uint64_t *>address(given.masks), <uint64_t *>address(given.holes)
+            source.masks, source.cards = <uint64_t *>address(given.masks), <uint8_t *>address(given.cards)
             source.thresholds, source.aliases = <double *>address(given.thresholds), <uint32_t *>address(given.aliases)
             source.scanned_weights = <double *>address(given.weights if given.scans else None)
             source.markups = <double *>address(given.markups)
 
     cdef void attempt(self, pe_random *random, Attempts *attempts) noexcept nogil:
         """Try a batch of deals, and leave those that succeed in `attempts.live`."""
-        cdef int row, number
+        cdef int row, number, batch = self.batch
+        cdef uint64_t gone = self.gone
         cdef Source *source
         attempts.live_count, attempts.next = self.batch, 0
-        for row in range(self.batch):
-            attempts.live[row], attempts.taken[row], attempts.weights[row] = row, self.gone, 1
+        for row in range(batch):
+            attempts.live[row], attempts.taken[row], attempts.weights[row] = row, gone, 1
         for number in range(self.source_count):
             source = &self.sources[number]
             if source.scanned_weights:

@@ -8,6 +8,7 @@
 # uses common/game.pxi: ALL_CARDS, DECK_SIZE, MOST_PLAYERS
 # uses common/bits.pxi: unpack
 # uses common/combos.pxi: index_of
+# uses common/active_kernels.pxi: kernels
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from pokereval._native.common.c_evaluators cimport pe_lowest_bit
@@ -29,7 +30,7 @@ cdef struct Source:
     # A list to draw from, with Walker's alias table unless its entries are equally likely.
     Py_ssize_t count
     const uint64_t *masks
-    const uint64_t *holes  # by entry and seat
+    const uint8_t *cards  # by entry and seat, with eight bytes to spare; or NULL if the masks of one seat must do
     const double *thresholds
     const uint32_t *aliases
     const double *scanned_weights  # if the list is scanned rather than drawn from
@@ -46,6 +47,7 @@ cdef struct Attempts:
     uint64_t work
     uint16_t live[PE_BLOCK]
     uint16_t fitting[LONGEST_SCAN]
+    uint64_t bits[PE_BLOCK]  # random
     uint64_t taken[PE_BLOCK]
     double weights[PE_BLOCK]
     uint64_t drawn[MOST_PLAYERS][PE_BLOCK]  # by source: a list's entry, or a mask from the deck
@@ -99,31 +101,30 @@ cdef inline uint64_t draw_from_deck(const Source *source, pe_random *random, uin
 
 cdef void draw_first(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn) noexcept nogil:
     """`draw_plainly` before any other source. No list holds a card that has gone, so every draw fits."""
-    cdef pe_random local = random[0]
     cdef Source near = source[0]
-    cdef int row
+    cdef Py_ssize_t row
+    cdef uint64_t entry, gone = attempts.taken[0]
+    kernels.draw_longs(random, attempts.bits, attempts.live_count)
     for row in range(attempts.live_count):
-        drawn[row] = draw_entry(&near, pe_next(&local, 0))
-        attempts.taken[row] |= near.masks[drawn[row]]
+        drawn[row] = entry = draw_entry(&near, attempts.bits[row])
+        attempts.taken[row] = gone | near.masks[entry]
     attempts.work += attempts.live_count
-    random[0] = local
 
 
 cdef void draw_plainly(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn) noexcept nogil:
     """One draw from a list for each live attempt, without a branch."""
-    cdef pe_random local = random[0]
     cdef Source near = source[0]
-    cdef int place, row, kept = 0
-    cdef uint64_t entry, taken
+    cdef Py_ssize_t place, row, kept = 0
+    cdef uint64_t entry, taken, mask
+    kernels.draw_longs(random, attempts.bits, attempts.live_count)
     for place in range(attempts.live_count):
         row = attempts.live[place]
-        drawn[row] = entry = draw_entry(&near, pe_next(&local, 0))
-        taken = attempts.taken[row]
-        attempts.taken[row] = taken | near.masks[entry]
-        attempts.live[kept] = row
-        kept += taken & near.masks[entry] == 0
+        entry = draw_entry(&near, attempts.bits[place])
+        taken, mask = attempts.taken[row], near.masks[entry]
+        drawn[row], attempts.taken[row], attempts.live[kept] = entry, taken | mask, row
+        kept += taken & mask == 0
     attempts.work += attempts.live_count
-    attempts.live_count, random[0] = kept, local
+    attempts.live_count = kept
 
 
 cdef inline void take_entry(const Source *source, Attempts *attempts, int row, uint64_t entry) noexcept nogil:

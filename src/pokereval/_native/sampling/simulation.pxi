@@ -2,11 +2,12 @@
 
 # uses common/game.pxi: FULL_BOARD, Game, MOST_PLAYERS, game_of
 # uses common/space.pxi: Space
+# uses common/active_kernels.pxi: kernels
 # uses batch/showdown.pxi: Pots
 # uses exact/tally.pxi: HIGH, LOW, OUTCOMES, TIE, WEIGHT, WIN
 # uses sampling/range_draws.pxi: Attempts, Source
 # uses sampling/hole_dealer.pxi: HoleDealer
-# uses sampling/trials.pxi: TRIAL_COLUMNS, Trials, deal_open, fill_columns, insert_sorted, lay_out, open_columns, play
+# uses sampling/trials.pxi: TRIAL_COLUMNS, Trials, deal_open, fill_columns, lay_out, open_columns, play
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
@@ -116,7 +117,7 @@ cdef class Simulation:
 
     cdef void deal_holes(self, Trials *block, pe_random *random, Attempts *attempts, int rows,
                          double *weights) noexcept nogil:
-        cdef int number, seat, card, size = self.game.hole_size
+        cdef int number, seat, card, column, size = self.game.hole_size
         cdef const Source *source
         self.dealer.deal(random, attempts, rows, block.cards, weights)
         block.taken_count = fill_columns(block.taken, self.dealer.gone)
@@ -124,7 +125,8 @@ cdef class Simulation:
             source = &self.dealer.sources[number]
             for seat in range(source.seats):
                 for card in range(size):
-                    insert_sorted(block.taken, block.taken_count, block.cards[source.players[seat] * size + card])
+                    column = source.players[seat] * size + card
+                    kernels.insert_sorted(block.taken, block.taken_count, block.cards[column], rows)
                     block.taken_count += 1
 
     def run(self, tuple seed, uint64_t stream, Py_ssize_t deals, int repeats, double[:, ::1] totals not None):

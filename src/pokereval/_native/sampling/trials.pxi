@@ -45,19 +45,6 @@ cdef inline int fill_columns(pe_column *columns, uint64_t mask) noexcept nogil:
     return count
 
 
-cdef inline void insert_sorted(pe_column *columns, int count, const uint8_t *cards) noexcept nogil:
-    """Add a card to each row of `count` ascending columns."""
-    cdef pe_column rising
-    cdef int column, row
-    cdef uint8_t held
-    memcpy(rising, cards, PE_BLOCK)
-    for column in range(count):
-        for row in range(PE_BLOCK):
-            held = columns[column][row]
-            columns[column][row], rising[row] = min(held, rising[row]), max(held, rising[row])
-    memcpy(columns[count], rising, PE_BLOCK)
-
-
 cdef inline void deal_open(Trials *block, pe_random *random, int rows, int board, int boards) noexcept nogil:
     """Deal the open cards for one of a run of `boards`.
 

@@ -90,6 +90,15 @@ static int first_bad_row(const pe_column *columns, int width, int rows)
     return -1;
 }
 
+static void draw_longs(pe_random *random, uint64_t *longs, int count)
+{
+    pe_random local = *random;
+    for (int first = 0; first < count; first += 4)
+        for (int generator = 0; generator < 4; generator++)
+            longs[first + generator] = pe_next(&local, generator);
+    *random = local;
+}
+
 /* A uniform number below `limit` for each lane. If any lane's draw would be biased, all are drawn again. */
 static void draw_below(pe_random *random, unsigned limit, uint8_t *drawn)
 {
@@ -129,6 +138,21 @@ static void deal(pe_random *random, const pe_column *taken, int taken_count, pe_
             memcpy(dealt[card] + row, places, PE_LANES);
         }
     }
+}
+
+static void insert_sorted(pe_column *columns, int count, const uint8_t *cards, int rows)
+{
+    pe_column rising;
+    rows = (rows + PE_LANES - 1) / PE_LANES * PE_LANES;
+    memcpy(rising, cards, (size_t)rows);
+    for (int column = 0; column < count; column++) {
+        for (int row = 0; row < rows; row++) {
+            uint8_t held = columns[column][row], card = rising[row];
+            columns[column][row] = held < card ? held : card;
+            rising[row] = held < card ? card : held;
+        }
+    }
+    memcpy(columns[count], rising, (size_t)rows);
 }
 
 PE_INLINE void read_row(const uint8_t *const *cards, int count, int row, uint8_t *hand)
@@ -237,6 +261,17 @@ static void omaha(const uint8_t *const *cards, int hole, int board, int rows, ui
         omaha_of_size(cards, hole, board, rows, values);
 }
 
+static void omaha_players(const pe_column *holes, int hole, int players, const pe_column *board, int rows,
+                          pe_words *values)
+{
+    const uint8_t *cards[11];
+    pe_point_to(cards + hole, board, 5);
+    for (int player = 0; player < players; player++) {
+        pe_point_to(cards, holes + player * hole, hole);
+        omaha(cards, hole, 5, rows, values[player]);
+    }
+}
+
 /* Shares `stakes[row]` among the holders of each row's best value, and zeroes it where nobody has a value. */
 static void share(pe_words *values, int players, int rows, uint16_t *stakes)
 {
@@ -271,5 +306,6 @@ static void settle(pe_words *highs, pe_words *lows, int players, int rows)
 }
 
 const pe_kernels pe_portable_kernels = {
-    "portable", transpose, first_bad_row, deal, checked_high, high, low, omaha, omaha_low, settle,
+    "portable", transpose, first_bad_row, deal, insert_sorted, draw_longs,
+    checked_high, high, low, omaha, omaha_low, omaha_players, settle,
 };

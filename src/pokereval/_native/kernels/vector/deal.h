@@ -14,6 +14,29 @@ VECTOR_INLINE vector random_words(vector *state)
     return result;
 }
 
+VECTOR_INLINE void load_state(vector *state, const pe_random *random)
+{
+    PE_UNROLL
+    for (int word = 0; word < 4; word++)
+        state[word] = load(random->state[word]);
+}
+
+VECTOR_INLINE void store_state(pe_random *random, const vector *state)
+{
+    PE_UNROLL
+    for (int word = 0; word < 4; word++)
+        store(random->state[word], state[word]);
+}
+
+VECTOR_KERNEL void draw_longs(pe_random *random, uint64_t *longs, int count)
+{
+    vector state[4];
+    load_state(state, random);
+    for (int first = 0; first < count; first += 4)
+        store(longs + first, random_words(state));
+    store_state(random, state);
+}
+
 VECTOR_INLINE vector draw_below(vector *state, vector limit, vector threshold)
 {
     for (;;) {
@@ -57,8 +80,7 @@ VECTOR_KERNEL void deal(pe_random *random, const pe_column *taken, int taken_cou
                         int rows)
 {
     vector state[4], limits[52], thresholds[52], drawn[52 + GROUP];
-    for (int word = 0; word < 4; word++)
-        state[word] = load(random->state[word]);
+    load_state(state, random);
     for (int card = 0; card < count; card++) {
         limits[card] = each_word(52 - taken_count - card);
         thresholds[card] = each_word(65536 % (52 - taken_count - card));
@@ -77,6 +99,19 @@ VECTOR_KERNEL void deal(pe_random *random, const pe_column *taken, int taken_cou
                     store(dealt[first + card] + row, add(places[card], each(-1)));
         }
     }
-    for (int word = 0; word < 4; word++)
-        store(random->state[word], state[word]);
+    store_state(random, state);
+}
+
+VECTOR_KERNEL void insert_sorted(pe_column *columns, int count, const uint8_t *cards, int rows)
+{
+    for (int row = 0; row < rows; row += PE_LANES) {
+        vector rising = load(cards + row);
+        uint8_t *column = (uint8_t *)columns + row;
+        for (int left = count; left; left--, column += PE_BLOCK) {
+            vector held = load(column);
+            store(column, least(held, rising));
+            rising = most(held, rising);
+        }
+        store(column, rising);
+    }
 }

@@ -96,9 +96,7 @@ VECTOR_INLINE int high_of_size(const uint8_t *const *cards, int count, int check
 VECTOR_INLINE int checked_high_of_size(const pe_column *columns, int count, int rows, uint16_t *values)
 {
     const uint8_t *cards[7];
-    PE_UNROLL
-    for (int card = 0; card < count; card++)
-        cards[card] = columns[card];
+    pe_point_to(cards, columns, count);
     return high_of_size(cards, count, 1, rows, values);
 }
 

@@ -15,7 +15,8 @@
 #include "settle.h"
 
 static const pe_kernels kernels = {
-    VECTOR_NAME, transpose, first_bad_row, deal, checked_high, high, low, omaha, omaha_low, settle,
+    VECTOR_NAME, transpose, first_bad_row, deal, insert_sorted, draw_longs,
+    checked_high, high, low, omaha, omaha_low, omaha_players, settle,
 };
 
 const pe_kernels *pe_vector_kernels(void) { return has_vectors() ? &kernels : NULL; }

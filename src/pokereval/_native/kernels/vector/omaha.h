@@ -5,15 +5,20 @@
 #define AHEAD_ROWS 16
 #define FLUSHES_AT_ONCE 6
 
+/* What is known of a block's boards, whatever the holes. */
 typedef struct {
-    uint16_t board_indexes[PE_BLOCK];
-    const uint16_t *by_pair[PE_BLOCK + AHEAD_ROWS]; /* each board's row of the table */
+    const uint16_t *by_pair[PE_BLOCK + AHEAD_ROWS]; /* the board's row of the table */
+    pe_column suits;  /* a card of its leading suit, with the top bit set if there are three */
+    pe_words suited; /* the rank mask of that suit */
+} omaha_boards;
+
+typedef struct {
     uint8_t pairs[15][PE_BLOCK];
     uint16_t found[15][PE_BLOCK + 32]; /* each pair's value; the gap keeps the columns in different cache sets */
-    uint16_t suited_holes[PE_BLOCK], suited_boards[PE_BLOCK]; /* the rank masks of a row's flush, where it has one */
+    pe_words suited;
     uint16_t flush_rows[PE_BLOCK + FLUSHES_AT_ONCE];
     int flush_count;
-} omaha_block;
+} omaha_holes;
 
 /* Stores the rank mask of each row's cards that are not marked in `others`. */
 VECTOR_INLINE void store_suited(uint16_t *target, const vector *cards, int count, const vector *others)
@@ -29,7 +34,7 @@ VECTOR_INLINE void store_suited(uint16_t *target, const vector *cards, int count
 }
 
 /* Lists the rows of `lanes`. Taking several a turn, whether there or not, makes the loop predictable. */
-PE_INLINE void note_flushes(omaha_block *block, int row, uint64_t lanes)
+PE_INLINE void note_flushes(omaha_holes *block, int row, uint64_t lanes)
 {
     int count = block->flush_count;
     do {
@@ -43,83 +48,118 @@ PE_INLINE void note_flushes(omaha_block *block, int row, uint64_t lanes)
     block->flush_count = count;
 }
 
-VECTOR_INLINE void index_omaha(const uint8_t *const *cards, int hole, int board, int rows, omaha_block *block)
+VECTOR_INLINE void index_boards(const uint8_t *const *cards, int size, int rows, omaha_boards *boards)
 {
+    const uint16_t *table = pe_omaha_row(size, 0);
+    pe_words indexes;
     index_terms terms;
     load_index_terms(&terms);
-    block->flush_count = 0;
     for (int row = 0; row < rows; row += PE_LANES) {
-        vector holes[6], boards[5], others[6];
-        load_cards(holes, cards, hole, row);
-        load_cards(boards, cards + hole, board, row);
+        vector board[5], others[5];
+        load_cards(board, cards, size, row);
+        vector suit = leading_suit(board, size, size - 3);
+        store(boards->suits + row, with_bits(suit, has_suited(3, board, size, suit, others), each(128)));
+        store_suited(boards->suited + row, board, size, others);
+        sort_ranks(board, size);
+        store_multiset_index(indexes + row, board, size, &terms);
+    }
+    for (int row = 0; row < rows; row++)
+        boards->by_pair[row] = table + (uint32_t)indexes[row] * PE_RANK_PAIRS;
+    for (int row = rows; row < rows + AHEAD_ROWS; row++)
+        boards->by_pair[row] = table;
+}
 
-        vector suit = leading_suit(boards, board, board - 3), flushes = has_suited(2, holes, hole, suit, others);
-        store_suited(block->suited_holes + row, holes, hole, others);
-        flushes = both(flushes, has_suited(3, boards, board, suit, others));
-        store_suited(block->suited_boards + row, boards, board, others);
-        note_flushes(block, row, top_bits(flushes) & live_lanes(row, rows));
+VECTOR_INLINE void index_holes(const uint8_t *const *cards, int size, int rows, const omaha_boards *boards,
+                               omaha_holes *holes)
+{
+    byte_table pair_terms, unused;
+    split_words(PE_INDEX_TERMS + 16, &pair_terms, &unused);
+    holes->flush_count = 0;
+    for (int row = 0; row < rows; row += PE_LANES) {
+        vector hole[6], others[6], suit = load(boards->suits + row);
+        load_cards(hole, cards, size, row);
+        vector flushes = both(suit, has_suited(2, hole, size, both(suit, each(3)), others));
+        store_suited(holes->suited + row, hole, size, others);
+        note_flushes(holes, row, top_bits(flushes) & live_lanes(row, rows));
 
-        sort_ranks(boards, board);
-        store_multiset_index(block->board_indexes + row, boards, board, &terms);
-
-        sort_ranks(holes, hole);
+        sort_ranks(hole, size);
         PE_UNROLL
-        for (int high = 1; high < hole; high++) {
-            vector term = look_up(terms.low[1], holes[high]);
+        for (int high = 1; high < size; high++) {
+            vector term = look_up(pair_terms, hole[high]);
             PE_UNROLL
             for (int low = 0; low < high; low++)
-                store(block->pairs[high * (high - 1) / 2 + low] + row, add(term, holes[low]));
+                store(holes->pairs[high * (high - 1) / 2 + low] + row, add(term, hole[low]));
         }
     }
 }
 
-VECTOR_INLINE void omaha_of_size(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+/* The table outgrows the second-level cache, so the first player on these boards `fetches` its rows early. */
+VECTOR_INLINE void look_up_pairs(int count, int fetches, int rows, const omaha_boards *boards, omaha_holes *holes)
 {
-    omaha_block block;
-    index_omaha(cards, hole, board, rows, &block);
-
-    const uint16_t *table = pe_omaha_row(board, 0);
-    for (int row = 0; row < rows; row++)
-        block.by_pair[row] = table + (uint32_t)block.board_indexes[row] * PE_RANK_PAIRS;
-    for (int row = rows; row < rows + AHEAD_ROWS; row++)
-        block.by_pair[row] = table;
     for (ptrdiff_t row = 0; row < rows; row++) {
-        for (int line = 0; line < 3; line++) /* the table outgrows the second-level cache */
-            prefetch(block.by_pair[row + AHEAD_ROWS] + 16 + 32 * line);
-        const uint16_t *by_pair = block.by_pair[row];
+        for (int line = 0; fetches && line < 3; line++)
+            prefetch(boards->by_pair[row + AHEAD_ROWS] + 16 + 32 * line);
+        const uint16_t *by_pair = boards->by_pair[row];
         PE_UNROLL
-        for (int pair = 0; pair < hole * (hole - 1) / 2; pair++)
-            block.found[pair][row] = by_pair[block.pairs[pair][row]];
+        for (int pair = 0; pair < count; pair++)
+            holes->found[pair][row] = by_pair[holes->pairs[pair][row]];
     }
+}
+
+VECTOR_INLINE void rank_holes_of_size(const uint8_t *const *cards, int size, int is_first, int rows,
+                                      const omaha_boards *boards, uint16_t *values)
+{
+    const int pairs = size * (size - 1) / 2;
+    omaha_holes holes;
+    index_holes(cards, size, rows, boards, &holes);
+    if (is_first)
+        look_up_pairs(pairs, 1, rows, boards, &holes);
+    else
+        look_up_pairs(pairs, 0, rows, boards, &holes);
     for (int row = 0; row < rows; row++) {
         uint16_t best = 0;
         PE_UNROLL
-        for (int pair = 0; pair < hole * (hole - 1) / 2; pair++)
-            best = block.found[pair][row] > best ? block.found[pair][row] : best;
+        for (int pair = 0; pair < pairs; pair++)
+            best = holes.found[pair][row] > best ? holes.found[pair][row] : best;
         values[row] = best;
     }
-
-    for (int i = 0; i < block.flush_count; i++) {
-        int row = block.flush_rows[i];
-        unsigned flush = pe_omaha_flush(block.suited_holes[row], block.suited_boards[row]);
+    for (int i = 0; i < holes.flush_count; i++) {
+        int row = holes.flush_rows[i];
+        unsigned flush = pe_omaha_flush(holes.suited[row], boards->suited[row]);
         values[row] = (uint16_t)(flush > values[row] ? flush : values[row]);
     }
 }
 
-VECTOR_INLINE void omaha_of_hole(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+VECTOR_KERNEL void rank_holes(const uint8_t *const *cards, int size, int is_first, int rows,
+                              const omaha_boards *boards, uint16_t *values)
 {
-    switch (board) {
-    case 3: omaha_of_size(cards, hole, 3, rows, values); break;
-    case 4: omaha_of_size(cards, hole, 4, rows, values); break;
-    default: omaha_of_size(cards, hole, 5, rows, values);
+    switch (size) {
+    case 4: rank_holes_of_size(cards, 4, is_first, rows, boards, values); break;
+    case 5: rank_holes_of_size(cards, 5, is_first, rows, boards, values); break;
+    default: rank_holes_of_size(cards, 6, is_first, rows, boards, values);
     }
 }
 
 VECTOR_KERNEL void omaha(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
 {
-    switch (hole) {
-    case 4: omaha_of_hole(cards, 4, board, rows, values); break;
-    case 5: omaha_of_hole(cards, 5, board, rows, values); break;
-    default: omaha_of_hole(cards, 6, board, rows, values);
+    omaha_boards boards;
+    switch (board) {
+    case 3: index_boards(cards + hole, 3, rows, &boards); break;
+    case 4: index_boards(cards + hole, 4, rows, &boards); break;
+    default: index_boards(cards + hole, 5, rows, &boards);
+    }
+    rank_holes(cards, hole, 1, rows, &boards, values);
+}
+
+VECTOR_KERNEL void omaha_players(const pe_column *holes, int hole, int players, const pe_column *board, int rows,
+                                 pe_words *values)
+{
+    const uint8_t *cards[6];
+    omaha_boards boards;
+    pe_point_to(cards, board, 5);
+    index_boards(cards, 5, rows, &boards);
+    for (int player = 0; player < players; player++) {
+        pe_point_to(cards, holes + player * hole, hole);
+        rank_holes(cards, hole, player == 0, rows, &boards, values[player]);
     }
 }
