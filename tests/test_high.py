@@ -1,4 +1,4 @@
-"""The high evaluator, one hand at a time and on both kernels."""
+"""The high evaluator, one hand at a time and on every kernel."""
 
 import hashlib
 from functools import cache
