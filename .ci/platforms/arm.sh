@@ -38,5 +38,6 @@ configure() {
 }
 
 start() {
+    export POKEREVAL_EXPECTED_KERNEL=neon
     POKEREVAL_EMULATOR=qemu PYTHONPATH=$lib:$site${PYTHONPATH:+:$PYTHONPATH} exec "$platform/usr/bin/python" "$@"
 }

@@ -23,6 +23,7 @@ configure() {
 
 start() {
     export WINEPREFIX=$platform/wine POKEREVAL_EMULATOR=wine PYTHONPATH="Z:$lib;Z:$site"
+    ! grep -qw avx2 /proc/cpuinfo || export POKEREVAL_EXPECTED_KERNEL=avx2
     [[ ${POKEREVAL_SHARED:-} != /* ]] || POKEREVAL_SHARED=Z:$POKEREVAL_SHARED
     # Under Wine, Python can't start with a file for a standard stream.
     [ ! -f /dev/stdin ] || exec < <(cat)

@@ -13,11 +13,10 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
+    container: python:3.11-bookworm  # the Arm tests need Debian
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run
 
   sdist:
@@ -37,7 +36,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest, windows-11-arm]
+        include:
+          - { os: ubuntu-latest, kernel: avx2 }
+          - { os: ubuntu-24.04-arm, kernel: neon }
+          - { os: macos-latest, kernel: neon }
+          - { os: macos-15-intel, kernel: avx2 }
+          - { os: windows-latest, kernel: avx2 }
+          - { os: windows-11-arm, kernel: neon }
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -47,6 +52,8 @@ jobs:
       - run: python -m pip install "cibuildwheel>=4,<5"
       - name: Build each wheel and test it
         run: python -m cibuildwheel --output-dir dist
+        env:
+          CIBW_TEST_ENVIRONMENT: POKEREVAL_EXPECTED_KERNEL=${{ matrix.kernel }}
       - uses: actions/upload-artifact@v4
         with:
           name: dist-${{ matrix.os }}
