@@ -1,12 +1,12 @@
 """Fast poker hand evaluation and equity."""
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import batch
 from ._core import active_kernel, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low, format_cards, parse_cards
 from ._errors import CardError, HistoryError, IllegalAction, PokerError, RangeError
 from ._hands import Category, best_five, category, describe, describe_low
+from ._late import late_import as _late_import
 from ._variants import Variant
 
 __version__ = "0.1.0"
@@ -65,10 +65,10 @@ else:
 
     def __getattr__(name: str) -> object:
         if name in _LATE_MODULES:
-            return _import_module(f"{__name__}.{name}")
+            return _late_import(f"{__name__}.{name}")
         if name not in _LATE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return globals().setdefault(name, getattr(_import_module(f"{__name__}.{_LATE[name]}"), name))
+        return globals().setdefault(name, getattr(_late_import(f"{__name__}.{_LATE[name]}"), name))
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *_LATE, *_LATE_MODULES})

@@ -3,12 +3,14 @@
 import numpy as np
 
 from ._errors import PokerError, quote
+from ._late import late_import
 from ._types import Rng
 
 
 def as_generator(rng: Rng) -> "np.random.Generator":
     try:
-        return np.random.default_rng(rng)
+        generator: np.random.Generator = late_import("numpy.random").default_rng(rng)
+        return generator
     except (TypeError, ValueError) as error:
         kind = TypeError if isinstance(error, TypeError) else PokerError
         raise kind(f"rng must be a seed or a NumPy generator, got {quote(rng)}: {error}") from None

@@ -1,10 +1,15 @@
 """Running chunks of a job on threads. The core releases the GIL inside a chunk; Ctrl-C is seen between them."""
 
 import os
+import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from functools import partial
 from itertools import count, islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ._errors import PokerError, as_int, quote
 
@@ -30,35 +35,70 @@ def thread_count(workers: int) -> int:
     return cores if workers == -1 else min(workers, cores)
 
 
+class _Task(Generic[Result]):
+    """A chunk's work, done by whichever thread takes it first."""
+
+    def __init__(self, work: Callable[[], Result]) -> None:
+        self._work, self.done = work, Event()
+        self._error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self._result = self._work()
+        except Exception as error:
+            self._error = error
+        finally:
+            self.done.set()
+
+    def result(self) -> Result:
+        self.done.wait()
+        if self._error is not None:
+            raise self._error
+        return self._result
+
+
 def in_order(run: Callable[[Chunk], Result], chunks: Iterable[Chunk], threads: int) -> Generator[Result, None, None]:
-    """Each chunk's result, in order. Only a few chunks are in flight, and closing the generator drops them."""
+    """Each chunk's result, in order. Only a few chunks are in flight, and closing the generator drops them.
+
+    It does without `concurrent.futures`, which is slow to import and adds fork handlers, so no fork could wait for it.
+    """
     if threads == 1:
         yield from map(run, chunks)
         return
-    from concurrent.futures import ThreadPoolExecutor
+    waiting: SimpleQueue[_Task[Result] | None] = SimpleQueue()
+    pending: deque[_Task[Result]] = deque()
+    helpers: list[Thread] = []  # never kept, so a forked child misses none
 
-    pool = ThreadPoolExecutor(threads - 1, thread_name_prefix="pokereval")  # never kept, so a forked child has none
-    pending: deque[tuple[Chunk, Future[Result]]] = deque()
-    run_here: dict[Future[Result], Result] = {}
+    def help_out() -> None:
+        while task := waiting.get():
+            task.run()
 
     def oldest_result() -> Result:
-        """Rather than wait for it, this thread runs the chunks that the pool hasn't begun."""
-        oldest = pending[0][1]
-        for chunk, future in pending:
-            if not oldest.done() and not future.done() and future.cancel():
-                run_here[future] = run(chunk)
-        pending.popleft()
-        return run_here.pop(oldest) if oldest in run_here else oldest.result()
+        """Rather than wait for it, this thread runs the chunks that no other has begun."""
+        with suppress(Empty):
+            while not pending[0].done.is_set() and (task := waiting.get_nowait()):
+                task.run()
+        return pending.popleft().result()
 
     try:
         for chunk in chunks:
-            pending.append((chunk, pool.submit(run, chunk)))
+            pending.append(_Task(partial(run, chunk)))
+            waiting.put(pending[-1])
+            if len(helpers) < threads - 1:
+                helpers.append(Thread(target=help_out, name="pokereval"))
+                helpers[-1].start()
             if len(pending) > 4 * threads:
                 yield oldest_result()
         while pending:
             yield oldest_result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        with suppress(Empty):
+            while True:
+                waiting.get_nowait()
+        for _ in helpers:
+            waiting.put(None)
+        for helper in filter(Thread.is_alive, helpers):
+            helper.join()
 
 
 def _run_task(run: bytes, chunks: bytes, job: bytes) -> list[Any]:
@@ -66,8 +106,6 @@ def _run_task(run: bytes, chunks: bytes, job: bytes) -> list[Any]:
 
     The rest come pickled by us, since an executor's own pickling may leave arrays unaligned.
     """
-    import pickle
-
     return list(map(pickle.loads(run), pickle.loads(chunks)))
 
 
@@ -75,8 +113,6 @@ def in_order_on(
     executor: "Executor", run: Callable[[Chunk], Result], chunks: Iterable[Chunk], chunk_seconds: float, in_flight: int
 ) -> Generator[Result, None, None]:
     """`in_order` on an executor, for a `run` that pickles. A task is a run of chunks, each with its own result."""
-    import pickle
-
     pickled_run = pickle.dumps(run, PICKLE_PROTOCOL)
     task_seconds = TASK_SECONDS + len(pickled_run) * SECONDS_PER_BYTE
     largest, chunks = max(1, round(task_seconds / chunk_seconds)), iter(chunks)

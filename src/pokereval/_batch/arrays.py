@@ -1,7 +1,7 @@
 """The array side of the batch API: dtypes, broadcasting, `out=`, chunks, and naming a bad row."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Any, NoReturn
 
@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from .. import _core
 from .._errors import CardError, PokerError, as_int
 from .._hands import optional_cards
+from .._late import late_import
 from .._workers import in_order, thread_count
+from .frames import from_foreign, is_foreign
 
 Array = NDArray[Any]
 Shape = tuple[int, ...]
@@ -21,7 +23,9 @@ STAGED_ROWS = 1 << 14  # results for an `out` that is not contiguous pass throug
 
 
 def as_array(given: Any, name: str) -> Array:
-    if getattr(given, "mask", None) is not None and np.ma.is_masked(given):
+    if is_foreign(given):
+        given = from_foreign(given, name)
+    if hasattr(given, "mask") and late_import("numpy.ma").is_masked(given):
         raise PokerError(f"{name} has masked entries; fill or drop them first")
     try:
         array = np.asarray(given).view()  # a view of our own, which no other thread can reshape
@@ -66,8 +70,10 @@ def _is_one_card(text: str) -> bool:
 
 def card_array(given: Any, name: str) -> Array:
     """`given` as an array with cards along its last axis. One hand may come in any form, and None has no cards."""
-    if isinstance(given, set | frozenset | range | Iterator):
+    if isinstance(given, set | frozenset | range | Iterator | Mapping):
         given = _core.parse_cards(given)
+    elif is_foreign(given):
+        given = from_foreign(given, name)
     if given is None or isinstance(given, str) or is_card_list(given):
         return np.array(optional_cards(given), np.uint8)
     array = integer_array(given, name)

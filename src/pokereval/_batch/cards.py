@@ -1,20 +1,24 @@
 """Making arrays of cards, from text or at random."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from itertools import islice
+from math import inf, prod
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._errors import CardError, as_int, int_between, quote
+from .._errors import CardError, PokerError, as_int, int_between, quote
 from .._hands import optional_cards
 from .._random import draw_seed
 from .._types import Cards, Rng
 from .arrays import Shape, is_card_list, row_name
+from .frames import from_foreign, is_foreign
 
 CHUNK_ROWS = 1 << 16
 MOST_ROWS = 1 << 40
+MOST_STREAMED_HANDS = 1 << 24  # from an iterator, which may be endless
 _DEEPEST_NESTING = 30
 
 
@@ -35,8 +39,30 @@ def parse_cards(hands: Iterable[Any]) -> NDArray[np.uint8]:
     """Hands of equal length as an array: `["AsKd", "10h 9h"]` gives shape (2, 2). Nested lists add leading axes."""
     if isinstance(hands, str):
         return np.array(_core.parse_cards(hands), np.uint8)
-    if not isinstance(hands, list | tuple | np.ndarray):
-        hands = list(hands)
+    if isinstance(hands, Mapping):
+        raise TypeError(f"hands can't be a mapping such as {type(hands).__name__}; give its keys or its values")
+    if is_foreign(hands):
+        hands = from_foreign(hands, "hands")
+    if isinstance(hands, list | tuple | np.ndarray):
+        return _parse_list(hands)
+    return _parse_stream(iter(hands), inf if isinstance(hands, Sized) else MOST_STREAMED_HANDS)
+
+
+def _parse_stream(items: Iterator[Any], most_hands: float) -> NDArray[np.uint8]:
+    """A chunk at a time, so that only the cards are kept."""
+    pieces = [_parse_list(list(islice(items, 1)))]
+    done, *inner, width = pieces[0].shape
+    rows_each = prod(inner)
+    while chunk := list(islice(items, CHUNK_ROWS // rows_each + 1)):
+        if (done + len(chunk)) * rows_each > most_hands:
+            raise PokerError(f"an iterator may give at most {most_hands:,} hands; pass a list, or parse it in parts")
+        pieces.append(np.empty((len(chunk), *inner, width), np.uint8))
+        _fill(pieces[-1], chunk, done * rows_each, (done + len(chunk), *inner))
+        done += len(chunk)
+    return np.concatenate(pieces)
+
+
+def _parse_list(hands: Any) -> NDArray[np.uint8]:
     shape, first = [len(hands)], hands[0] if len(hands) else ""
     while _holds_hands(first) and len(shape) < _DEEPEST_NESTING:
         shape.append(len(first))

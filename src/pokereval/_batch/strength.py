@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._errors import int_between, trial_count
+from .._late import late_import
 from .._random import checked_rng, draw_seed
 from .._types import Rng
 from .._variants import MOST_PLAYERS, Variant, check_hole, check_players
@@ -46,9 +47,9 @@ def strength(
 
     job: _core.Batch
     if trials is None and opponents == 1 and not variant.is_omaha:
-        from .._ranges.matchups import equity_against_random  # late, to keep `import pokereval` quick
-
-        by_combo = None if board_size or dead_count else equity_against_random()
+        by_combo = (
+            None if board_size or dead_count else late_import("pokereval._ranges.matchups").equity_against_random()
+        )
         job = _core.ExactStrength(readable(cards), shape, board_size, by_combo)
         chunk = CHUNK_RIVERS // (comb(47, 5 - board_size) if by_combo is None else 1)
     else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _html
 from .._errors import int_between
 from .spot import Player, label
 
@@ -44,8 +45,6 @@ class EquityResult:
         return {heading: [f"{share:.2%}" for share in shares] for heading, shares in columns.items()}
 
     def _repr_html_(self) -> str:
-        from .. import _html
-
         columns = self._columns(has_low=bool(self.low.any()))
         rows = zip((label(player, 60) for player in self._players), *columns.values(), strict=False)
         return _html.table(["Player", *columns], rows, method_note(self.trials, self.stderr))

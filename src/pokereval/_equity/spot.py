@@ -1,7 +1,6 @@
 """Reading and checking the players and cards of an equity question."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from math import comb
 from typing import TypeAlias
@@ -9,8 +8,10 @@ from typing import TypeAlias
 import numpy as np
 
 from .. import _core
+from .._batch.frames import from_foreign, is_foreign
 from .._errors import CardError, RangeError, quote, shortened
 from .._hands import optional_cards
+from .._late import lazy
 from .._ranges.combos import Masks, mask_of, swap_suits
 from .._ranges.range import Range
 from .._ranges.weights import Floats, Weights, joined
@@ -40,6 +41,10 @@ class Holding:
         self.is_random = self.range is not None and self.range.is_uniform()
         self._gone = gone
 
+    @property
+    def least_weight(self) -> float:
+        return 1 if self.range is None else float(self.range.palette[1] / self.range.palette[-1])
+
     def pieces(self) -> Iterator[tuple[Masks, Floats]]:
         """The combos, ascending, with their weights."""
         if self.range is None:
@@ -47,12 +52,12 @@ class Holding:
         else:
             yield from ((masks, weights / self.range.palette[-1]) for masks, weights in self.range.pieces(self._gone))
 
-    @cached_property
+    @lazy
     def listed(self) -> tuple[Masks, Floats]:
         masks, weights = joined(self.pieces())
         return masks, np.broadcast_to(1.0, len(masks)) if len(masks) > 10_000 and weights.min() == 1 else weights
 
-    @cached_property
+    @lazy
     def count(self) -> int:
         if self.range is None:
             return 1
@@ -73,8 +78,10 @@ class Spot:
 
     @classmethod
     def read(cls, players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant | str) -> "Spot":
-        if isinstance(players, str | set | frozenset | Range):
+        if isinstance(players, str | set | frozenset | Mapping | Range):
             raise TypeError('players must be a list with an entry for each player, such as ["AhKh", "QQ+"]')
+        if is_foreign(players) and len(getattr(players, "shape", ())) > 1:
+            players = from_foreign(players, "players")
         variant, given = Variant(variant), list(islice(players, 1000))
         board, dead = optional_cards(board), optional_cards(dead)
         check_players(variant, len(given), len(board), len(dead))
@@ -89,14 +96,14 @@ class Spot:
     def with_card(self, card: int) -> "Spot":
         return Spot(self.players, (*self.board, card), self.dead, self.variant)
 
-    @cached_property
+    @lazy
     def gone(self) -> int:
         """The mask of the board, the dead cards and the known hands."""
         return mask_of(
             _core.parse_cards([card for cards in (*self.known_holes, self.board, self.dead) for card in cards])
         )
 
-    @cached_property
+    @lazy
     def holdings(self) -> list[Holding]:
         shared = {id(player): Holding(player, self.gone) for player in self.players}
         holdings = [shared[id(player)] for player in self.players]

@@ -49,7 +49,8 @@ def boards_won(mine: Masks, theirs: Masks) -> NDArray[np.uint32]:
 def equity_against_random() -> NDArray[np.float64]:
     """By combo index."""
     table = _table()
-    hands = table.masks[np.unique(table.rows, return_index=True)[1]]
+    hands = np.empty(169, np.uint64)
+    hands[table.rows] = table.masks
     lead = table.wins.sum(axis=1, dtype=np.int64) - boards_won(table.masks, hands).sum(axis=0, dtype=np.int64)
     equity: NDArray[np.float64] = 0.5 + lead[table.rows] / (2 * BOARDS * comb(50, 2))
     return equity

@@ -6,7 +6,7 @@ from typing import Any, Self, final
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core
+from .. import _core, _html
 from .._errors import RangeError
 from .._types import Cards
 from .._variants import Variant, check_hole
@@ -139,8 +139,6 @@ class Range:
         return f"Range({str(self)!r}{variant})"
 
     def _repr_html_(self) -> str:
-        from .. import _html
-
         summary = _html.paragraph(str(self)) + _html.paragraph(
             f"{len(self):,} combos, weighing {self.total_weight:,.10g}"
         )

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
+from .._late import lazy
 from .combos import Masks, combo_count, combo_masks
 
 Codes = NDArray[np.unsignedinteger[Any]]
@@ -19,6 +19,12 @@ PIECE = 1 << 19  # combos handled at a time; a multiple of 8
 
 def blank_codes(size: int, palette_size: int) -> Codes:
     return np.zeros(combo_count(size), np.min_scalar_type(palette_size - 1))
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """`np.unique`, which would import numpy.ma where no fork waits for it."""
+    ordered = np.sort(values)
+    return np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
 
 
 def joined(pieces: Iterable[tuple[Masks, Floats]]) -> tuple[Masks, Floats]:
@@ -58,7 +64,7 @@ class Weights:
             and np.array_equal(self.planes, other.planes)
         )
 
-    @cached_property
+    @lazy
     def _hash(self) -> int:
         return hash((self.palette.tobytes(), self.planes.tobytes()))
 
@@ -98,7 +104,7 @@ class Weights:
 
     def combined(self, other: "Weights", operator: str) -> "Weights":
         """The union `|`, intersection `&` or difference `-`."""
-        palette = np.unique(np.concatenate([self.palette, other.palette]))
+        palette = distinct(np.concatenate([self.palette, other.palette]))
         codes = blank_codes(self.size, len(palette))
         mine, theirs = (np.searchsorted(palette, side.palette).astype(codes.dtype) for side in (self, other))
         for (start, left), (_, right) in zip(self._codes(), other._codes(), strict=True):

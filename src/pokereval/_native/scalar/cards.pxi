@@ -9,6 +9,7 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ, Py_
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memset
 
+from collections.abc import Mapping
 from pokereval._errors import CardError, quote
 
 
@@ -120,6 +121,13 @@ cdef int add_item(Cards *hand, item) except -1:
 
 
 cdef int add_items(Cards *hand, cards) except -1:
+    if not isinstance(cards, (list, tuple, set, frozenset, range)):  # some things iterate over labels or columns
+        if isinstance(cards, Mapping):
+            raise TypeError(f"cards can't be a mapping such as {type(cards).__name__}; give its keys or its values")
+        shape = getattr(cards, "shape", None)
+        if isinstance(shape, tuple) and len(shape) > 1:
+            raise TypeError(f"cards can't be a {len(shape)}-D {type(cards).__name__}; give one row, "
+                            "or see pokereval.batch, which takes arrays of hands")
     try:
         items = iter(cards)
     except TypeError:
