@@ -110,6 +110,10 @@ PAST_THE_LIMITS = {
     "list(pe.history.loads('x = ' + '9' * 10**5))": "number is too long",
     "pe.game.Rules(blinds=itertools.count(1))": "over 1,000 entries",
     "pe.batch.evaluate(range(10**9))": "52",
+    "pe.batch.parse_cards(itertools.repeat('AsKd'))": "at most 16,777,216 hands",
+    "pe.batch.parse_cards([0, 1, 2, 3, 4, 5, 6] for _ in itertools.count())": "at most 16,777,216 hands",
+    "pe.batch.parse_cards(itertools.repeat(['AsKd'] * 10**5))": "at most 16,777,216 hands",
+    "pe.equity_by_combo(['AA,KK:1e-200', 'QQ,JJ:1e-200'])": "too far apart",
     "pe.batch.deal(2**41, 7)": "n must be",
 }
 

@@ -170,3 +170,18 @@ def test_a_bad_term_is_named_though_cards_repeat_before_it(text):
 def test_an_endless_exact_job_is_refused(players, variant):
     with pytest.raises(pe.PokerError, match=r"would take about \S+ years"):
         pe.equity(players, variant=variant, method="exact")
+
+
+@pytest.mark.parametrize("tiny", [1e-4, 1e-9, 1e-13, 1e-16, 3e-17, 1e-100])
+@pytest.mark.parametrize("others", [[], ["99,88"]])
+def test_combos_that_block_all_but_the_lightest_weights(tiny, others):
+    """With the ace of spades the hero faces only the light combos, whose weight then cancels."""
+    light, board = "22+,K9s+,QTo+", "Jh7d2h3c"
+    weighted = ",".join(f"{term}:{tiny}" for term in light.split(","))
+    found = pe.equity_by_combo(["random", f"{weighted},AsKs:0.7,AsQd:0.3,As2s", *others], board, method="exact")
+    plain = pe.equity_by_combo(["random", light, *others], board, method="exact")
+    assert np.array_equal(found.combos, plain.combos)
+    blocks = found.combos[:, 0] == 51
+    assert found.equity[blocks] == pytest.approx(plain.equity[blocks], abs=1e-10)
+    ratios = found.probability[blocks] / plain.probability[blocks]
+    assert ratios / ratios[0] == pytest.approx(1, abs=1e-10)

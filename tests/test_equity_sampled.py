@@ -155,6 +155,29 @@ def test_stopping():
     assert sample(players, trials=1).stderr.tolist() == [0.5, 0.5]
 
 
+@pytest.mark.parametrize(
+    "options", [*({"trials": n} for n in (20, 1500, 3000, 5000, 7500, 12_000)), {"stderr": 0.0003}]
+)
+def test_rare_outcomes_seldom_miss_by_three_errors(monkeypatch, options):
+    monkeypatch.setattr("pokereval._equity.sampling.CHUNK_SECONDS", 1e-5)  # many chances to stop early
+    spot, seeds = (["AsAh", "3d3c"], "Ad8h7s"), 1500
+    results = [sample(*spot, rng=seed, **options) for seed in range(seeds)]
+    assert sum(abs(result.equity[1] - 1 / 990) > 3 * result.stderr[1] for result in results) <= seeds / 100
+
+
+def test_an_outcome_that_never_came_up_is_within_three_errors():
+    results = (sample(["AsAh", "3d3c"], "Ad8h7s", trials=5000, rng=seed) for seed in range(5000))
+    assert next(result for result in results if not result.equity[1]).stderr[1] > 1 / 990 / 3
+
+
+def test_combos_that_were_seldom_dealt_seldom_miss_by_three_errors():
+    spot = ["random", "QQ+"], "Jh7d2h"
+    exact = pe.equity_by_combo(*spot)
+    found = pe.equity_by_combo(*spot, method="monte-carlo", trials=30_000, rng=1)
+    assert np.array_equal(found.combos, exact.combos)
+    assert np.mean(np.abs(found.equity - exact.equity) > 3 * found.stderr) <= 0.01
+
+
 def test_memory_does_not_grow_with_trials():
     assert peak_memory(lambda: sample(["QQ+", "22+"], trials=10**7)) < 2_000_000
 

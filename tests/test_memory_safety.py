@@ -6,12 +6,13 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
 
 import numpy as np
 import pytest
 
 import pokereval as pe
+from pokereval._equity.sampling import Sampler
+from pokereval._equity.spot import Spot
 from support import random_rows
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -129,23 +130,38 @@ def test_a_list_that_shrinks_while_it_is_read():
 
 @pytest.mark.parametrize(("variant", "players", "dead"), [("holdem", 10, 27), ("holdem", 2, 3), ("omaha6-hilo", 7, 5)])
 def test_sampling_to_the_last_card_of_the_deck(kernel, variant, players, dead):
-    hands = ["22+" if variant == "holdem" else "A*****"] + ["random"] * (players - 1)
-    result = pe.equity(hands, dead=range(dead), variant=variant, method="monte-carlo", stderr=0.02, rng=1)
-    assert result.equity.sum() == pytest.approx(1)
+    variant = pe.Variant(variant)
+    hands = ["A*****" if variant.is_omaha else "22+"] + ["random"] * (players - 1)
+    sampler = Sampler(Spot.read(hands, "", range(dead), variant))
+    cards, deals = sampler.job.measured((1, 2), lambda cards, weights: cards, (0, 3000))
+    assert cards.shape == (deals, players * variant.hole_size + 5)
+    assert cards.min() == dead
+    assert cards.max() == 51
+    assert (np.diff(np.sort(cards)) > 0).all()
+
+    result = pe.equity(hands, dead=range(dead), variant=variant, method="monte-carlo", stderr=0.004, rng=1)
+    holes = cards[:, :-5].reshape(deals, players, -1)
+    shares = pe.batch.showdown(holes, cards[:, -5:], variant=variant)
+    assert np.all(np.abs(result.equity - shares.mean(axis=0)) < 4 * np.hypot(0.004, shares.std(axis=0) / deals**0.5))
 
 
 def test_a_thread_with_a_small_stack():
     def run_everything():
         results.extend(function(random_rows(600, width)) for width, function in JOBS.values())
+        results.append(pe.equity(["AA**", "KK**"], variant="plo8", trials=1000))
         results.extend(pe.equity(players, trials=1000) for players in (["AhKh", "QsQc"], ["22+"] * 7))
 
     results, before = [], threading.stack_size()
     run_everything()  # imports need a larger stack than calls do
     results.clear()
-    with suppress(ValueError):  # some systems have a larger least size
-        threading.stack_size(1 << (20 if "libasan" in os.environ.get("LD_PRELOAD", "") else 16))
+    if "libasan" in os.environ.get("LD_PRELOAD", ""):
+        pytest.skip("the sanitizer's frames need a larger stack")
+    try:
+        threading.stack_size(1 << 16)
+    except ValueError:
+        pytest.skip("this system has no stack as small as 64 KB")
     thread = threading.Thread(target=run_everything)
     thread.start()
     threading.stack_size(before)
     thread.join()
-    assert len(results) == len(JOBS) + 2
+    assert len(results) == len(JOBS) + 3

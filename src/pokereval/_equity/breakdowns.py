@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from math import prod
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,7 +16,6 @@ from .._ranges.weights import Floats
 from .._types import Cards, Rng
 from .._variants import Variant
 from .choice import choose, exact_totals
-from .exact import Sweep
 from .overall import solve
 from .result import CategoryOdds, ComboEquity, NextCardEquity
 from .sampling import Sampler, standard_error
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 DEFAULT_TRIALS = 4_000_000
 NEXT_CARD_STDERR = 0.001
 MOST_COMBOS = 300_000
+LEAST_DEAL_WEIGHT = 1e-280  # beside the heaviest; a lighter deal would underflow
 
 
 def _by_combo(variant: Variant, player: int, masks: Masks, cards: NDArray[np.uint8], weights: Floats) -> Floats:
@@ -66,13 +67,17 @@ def equity_by_combo(
     holding = spot.holdings[player]
     if holding.count > MOST_COMBOS:
         raise RangeError(f"equity by combo is limited to {MOST_COMBOS:,} combos; this range has {holding.count:,}")
+    if prod(each.least_weight for each in spot.holdings) < LEAST_DEAL_WEIGHT:
+        raise RangeError(
+            "these weights are too far apart for equity by combo: each range's least weight over its largest, "
+            f"multiplied together, must be at least {LEAST_DEAL_WEIGHT:g}"
+        )
     masks = holding.listed[0]
     measure = partial(_by_combo, spot.variant, player, masks)
     chosen = choose(spot, settings, _core.BY_COMBO, player)
     sampled = isinstance(chosen, Sampler)
     totals = chosen.sum_over_deals(measure, settings) if isinstance(chosen, Sampler) else exact_totals(chosen, settings)
-    # A sweep leaves a trace of rounding on a combo that can't be dealt.
-    dealt = totals[0] / holding.listed[1] > 1e-13 * (totals[0] / holding.listed[1]).max() * isinstance(chosen, Sweep)
+    dealt = totals[0] > 0
     weight, won, *moments = totals[:, dealt]
     share = (won / weight).clip(0, 1)
     error = standard_error(weight, share, *moments) if sampled else np.zeros(len(share))

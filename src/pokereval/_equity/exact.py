@@ -6,16 +6,16 @@ weight, and for combos its weight times the player's share.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from functools import cached_property
 from math import comb, factorial, prod
 from typing import Any
 
 import numpy as np
 
 from .. import _core
+from .._late import lazy
 from .._ranges import matchups
 from .._ranges.combos import combo_masks, mask_of
-from .._ranges.weights import Floats
+from .._ranges.weights import Floats, distinct
 from .joint_deals import Deals, census, joint_deals
 from .spot import Spot
 
@@ -27,8 +27,7 @@ BOARD_SECONDS, RANKING_SECONDS = 0.7e-6, 3e-9  # a sweep's, for each board and f
 SWEEP_SECONDS, SWEPT_COMBO_SECONDS = 1.2e-6, 3e-9  # and for each deal of the other players, likewise
 SKIPPING_SECONDS = 15e-9  # a board that another stands for
 
-# A sweep subtracts blocked weight. If nearly all of it is blocked, the rest would drown in rounding.
-LEAST_SWEPT_CHANCE = 1e-7
+BAND_BITS = 10  # a sweep subtracts weights, so those that differ by more than this many bits are swept apart
 
 
 class Method(ABC):
@@ -56,9 +55,17 @@ def cheapest_method(spot: Spot, grouping: int, player: int) -> Method:
     if heads_up and not (spot.variant.is_omaha or spot.board or spot.dead or grouping == _core.BY_CATEGORY):
         return Lookup(spot, grouping, player)
     enumeration = Enumeration(spot, grouping, player)
-    if spot.variant.is_omaha or enumeration.chance < LEAST_SWEPT_CHANCE:
+    if spot.variant.is_omaha:
         return enumeration
-    return min(enumeration, Sweep(spot, grouping, player), key=lambda method: method.seconds)
+    sweep = Sweep(spot, grouping, player)
+    sweep.surely_deals = enumeration.surely_deals
+    return min(enumeration, sweep, key=lambda method: method.seconds)
+
+
+def bands(weights: Floats) -> list[Floats]:
+    """Arrays that add up to `weights`, whose largest is about 1, each with entries of like size."""
+    numbers = np.maximum(-np.frexp(weights)[1], 0) // BAND_BITS
+    return [weights * (numbers == number) for number in np.flatnonzero(np.bincount(numbers[weights > 0]))]
 
 
 class Lookup(Method):
@@ -134,15 +141,18 @@ class Sweep(Method):
         self.twins = list(range(4)) if grouping == _core.BY_COMBO else spot.twin_suits()
         symmetries = prod(factorial(self.twins.count(suit)) for suit in range(4))
         self.swept_share: float = symmetries**-0.85  # of the runouts
+        self.band_count = len(bands(spot.holdings[villain].listed[1]))
         self.seconds = self.runouts * self._runout_seconds(census(self.others).deals)
 
     def _runout_seconds(self, deals: float) -> float:
-        return SKIPPING_SECONDS + self.swept_share * (self.board_seconds + deals * self.deal_seconds)
+        return self.band_count * (
+            SKIPPING_SECONDS + self.swept_share * (self.board_seconds + deals * self.deal_seconds)
+        )
 
-    @cached_property
+    @lazy
     def _combos(self) -> tuple[Any, Floats, Floats]:
         """Every player's combos, and their weights for the hero and for the villain."""
-        masks = np.unique(np.concatenate([holding.listed[0] for holding in self.spot.holdings]))
+        masks = distinct(np.concatenate([holding.listed[0] for holding in self.spot.holdings]))
         weights = np.zeros((2, len(masks)))
         for row, player in zip(weights, self.seats[-2:], strict=True):
             row[masks.searchsorted(self.spot.holdings[player].listed[0])] = self.spot.holdings[player].listed[1]
@@ -161,8 +171,9 @@ class Sweep(Method):
         (deals, start, stop), (masks, hero, villain) = chunk, self._combos
         totals = np.zeros((2, len(masks))) if self.grouping == _core.BY_COMBO else self.blank_totals()
         runouts = combo_masks(self.spot.to_come, start, stop)
-        sweep = _core.Sweep(masks, hero, villain, self.seats, self.twins)
-        sweep.run(mask_of(self.spot.board), self.deck, runouts, deals.holes, deals.weights, self.grouping, totals)
+        for band in bands(villain):
+            sweep = _core.Sweep(masks, hero, band, self.seats, self.twins)
+            sweep.run(mask_of(self.spot.board), self.deck, runouts, deals.holes, deals.weights, self.grouping, totals)
         if self.grouping == _core.BY_COMBO:
             return totals[:, masks.searchsorted(self.spot.holdings[self.player].listed[0])]
         return totals

@@ -23,6 +23,7 @@ DEFAULT_STDERR = 0.0002
 CHUNK_SECONDS = 0.004
 DRAW_SECONDS = 2.7e-9
 VARIANCE_RATIO = 14  # a typical share's variance among boards, over that of its mean among holes
+MADE_UP_DEALS = 4  # with these, a count of any rarity misses by three errors in at most 0.6% of samples
 LEAST_DEALS = 1000  # before the spread of the shares is trusted
 
 Measure: TypeAlias = Callable[[NDArray[np.uint8], Floats], Floats]
@@ -31,10 +32,12 @@ Measure: TypeAlias = Callable[[NDArray[np.uint8], Floats], Floats]
 def standard_error(weight: Floats, mean: Floats, ww: Floats, wwx: Floats, wwxx: Floats) -> Floats:
     """The error of a weighted mean of shares x.
 
-    The spread gets one made-up deal, a half from the mean, so that a few equal shares don't pass for certainty.
+    A rare outcome may not have come up yet, or less often than it should. So the spread gets a few made-up deals, as
+    far from the mean as a share can be.
     """
     spread = np.maximum(wwxx - 2 * mean * wwx + mean**2 * ww, 0)
-    error: Floats = np.sqrt(spread + (ww / weight) ** 2 / 4) / weight
+    unseen = MADE_UP_DEALS * (np.maximum(mean, 1 - mean) * ww / weight) ** 2
+    error: Floats = np.minimum(np.sqrt(spread + unseen) / weight, 0.5)
     return error
 
 

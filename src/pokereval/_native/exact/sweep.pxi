@@ -3,6 +3,9 @@
 # On one board the combos fall into levels of equal value. With running sums of the villain's weight by level, in
 # total and by card, the weight that a hero's combo beats is the total less the sums for its two cards. That is
 # linear in the combos. Any further players are dealt beforehand, and only set a level that the two must reach.
+#
+# The subtraction leaves a trace of rounding. So the villain's weights must lie within about a thousand times each
+# other, and then a sum far below the least of them is known to be 0.
 
 # uses common/game.pxi: DECK_SIZE, FULL_BOARD, MOST_PLAYERS
 # uses common/bits.pxi: bit_count, unpack
@@ -12,6 +15,7 @@
 # uses exact/board_keys.pxi: flush_suit, sum_keys
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 from pokereval._native.common.c_evaluators cimport (
@@ -65,6 +69,7 @@ cdef class Sweep:
     cdef Swept villains[HOLDEM_COMBOS]
     cdef uint8_t level_of[BEST_HIGH + 1]
     cdef double free[MOST_LEVELS][DECK_SIZE + 2]  # by level and card: half the weight so far, less the card's
+    cdef double trace  # half the villain's least weight
     cdef Tally tally
     cdef int players, grouping
     cdef int seats[MOST_PLAYERS]
@@ -78,6 +83,7 @@ cdef class Sweep:
         cdef int place, suit
         cdef Swept swept
         self.count, self.players, self.twins = len(masks), len(seats), twins
+        self.trace = INFINITY
         for place in range(self.players):
             self.seats[place] = seats[place]
         for place in range(self.count):
@@ -93,6 +99,8 @@ cdef class Sweep:
             swept.weights[1] = villain[place]
             self.villains[self.villain_count] = swept
             self.villain_count += villain[place] > 0
+            if villain[place] > 0:
+                self.trace = min(self.trace, villain[place] / 2)
 
     cdef void rank_combos(self, const uint8_t *board) noexcept nogil:
         """Give each combo its value and level. A combo that the board blocks gets some harmless value."""
@@ -160,7 +168,10 @@ cdef class Sweep:
         for place in range(self.hero_count):
             combo = &self.heroes[place]
             level, weight = self.levels[combo.place], combo.weights[combo.mask & taken == 0]
-            total = weight * (self.up_to(combo, self.level_count - 1) + combo.twin)
+            total = self.up_to(combo, self.level_count - 1) + combo.twin
+            if total < self.trace:
+                continue
+            total *= weight
             totals += total
             if level > others.value:
                 below = weight * self.up_to(combo, level - 1)
