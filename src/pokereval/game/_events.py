@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .. import _html
 from .._errors import printable
 from ._betting import Options
 from ._cards import Hole, hole_text
@@ -60,8 +61,6 @@ class View:
         )
 
     def _repr_html_(self) -> str:
-        from .. import _html
-
         names = labels(self.names, len(self.holes))
         title = next(heading(self.rules, names, self.starting_stacks, self.button))
         rows = [

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from .._errors import HistoryError, HistoryWarning
+from .._late import late_import
 from ..game import Event, Hand
 from ..game._cards import hole_text
 from ..game._money import text
@@ -26,10 +27,8 @@ def dumps(hands: Hand | Record | Iterable[Hand | Record]) -> str:
 
 
 def _toml(fields: dict[str, Any]) -> str:
-    import tomli_w
-
     try:
-        return tomli_w.dumps(fields)
+        return str(late_import("tomli_w").dumps(fields))
     except (ValueError, RecursionError):
         raise HistoryError("can't write a record's fields: a number is too long, or something nests too deep") from None
 
