@@ -1,6 +1,7 @@
 """The evaluators inside users' own Cython and Numba loops."""
 
 import shutil
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -68,6 +69,50 @@ def test_numba_checks_seven_bytes_in_place():
     for bad in ([0, 1, 2, 3, 4, 5, 52], [51, 1, 2, 3, 4, 5, 51], [9] * 7):
         with pytest.raises(pe.CardError):
             rank(np.array(bad, np.uint8))
+
+
+Hole = namedtuple("Hole", ["first", "second"])
+
+
+def mixed_tuples(a, card, which):
+    """`card` takes a turn in every argument of every evaluator."""
+    hole, board = (a[0], 51, np.int16(4), 30), (a[1], np.uint64(9), 14, np.int8(22))
+    if which == 0:
+        return pe.evaluate((*board, card), ())
+    if which == 1:
+        return pe.evaluate(Hole(a[0], card), board)
+    if which == 2:
+        return pe.evaluate(a[2:], (*board, card))
+    if which == 3:
+        return pe.evaluate_low((card, *board))
+    if which == 4:
+        return pe.evaluate_low((a[0], 51), (*board, card))
+    if which == 5:
+        return pe.evaluate_omaha((*hole, card), board)
+    if which == 6:
+        return pe.evaluate_omaha(hole, (*board, card))
+    if which == 7:
+        return pe.evaluate_omaha_low((*hole, card), board)
+    return pe.evaluate_omaha_low(hole, (*board, card))
+
+
+@pytest.mark.parametrize(
+    ("kind", "bad_cards"), [(np.int64, [52, -1, 17 - 256, 17 + 256, 17 + 2**32]), (np.uint64, [17 + 2**63, 2**64 - 1])]
+)
+def test_numba_takes_tuples_of_mixed_integers(kind, bad_cards):
+    compiled, cards = pytest.importorskip("numba").njit(mixed_tuples), np.array([0, 24, 45, 46], np.uint8)
+    for which in range(9):
+        assert compiled(cards, kind(17), which) == mixed_tuples(cards, 17, which) > 0
+        for bad in [*bad_cards, 24]:
+            with pytest.raises(pe.CardError):
+                compiled(cards, kind(bad), which)
+
+
+@pytest.mark.parametrize("card", [17.0, True])
+def test_numba_refuses_a_tuple_with_other_numbers(card):
+    numba = pytest.importorskip("numba")
+    with pytest.raises(numba.TypingError):
+        numba.njit(lambda card: pe.evaluate((card, 5, 9, 13, 51)))(card)
 
 
 def spread_arguments(hands):

@@ -39,8 +39,23 @@ def _refuse() -> None:
 
 
 def _holds_cards(kind: Any) -> bool:
-    is_row = isinstance(kind, types.UniTuple | types.List) or (isinstance(kind, types.Array) and kind.ndim == 1)
+    if isinstance(kind, types.BaseTuple):
+        return all(isinstance(item, types.Integer) for item in kind)
+    is_row = isinstance(kind, types.List) or (isinstance(kind, types.Array) and kind.ndim == 1)
     return is_row and isinstance(kind.dtype, types.Integer)
+
+
+def _indexable(context: Any, builder: Any, kind: Any, cards: Any) -> tuple[Any, Any]:
+    """A type and a value that a loop can index, as it can't a tuple of mixed types.
+
+    Widening to int64 turns nothing into a card: a uint64 too large for it becomes negative.
+    """
+    if not isinstance(kind, types.BaseTuple) or isinstance(kind, types.UniTuple):
+        return kind, cards
+    items = zip(cgutils.unpack_tuple(builder, cards, len(kind)), kind, strict=True)
+    wide = [context.cast(builder, item, item_kind, types.int64) for item, item_kind in items]
+    uniform = types.UniTuple(types.int64, len(kind))
+    return uniform, context.make_tuple(builder, uniform, wide)
 
 
 def _native(function: Callable[..., int], *arguments: Any) -> Any:
@@ -59,8 +74,9 @@ def _implement(function: Callable[..., int], choose: Callable[..., Any]) -> None
 
     @lower_builtin(function, types.VarArg(types.Any))
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        kinds = [kind for kind in signature.args if _holds_cards(kind)]  # the board may be None
-        value = context.compile_internal(builder, choose(*kinds), types.intc(*kinds), arguments[: len(kinds)])
+        given = [pair for pair in zip(signature.args, arguments, strict=True) if _holds_cards(pair[0])]  # not None
+        kinds, rows = zip(*(_indexable(context, builder, *pair) for pair in given), strict=True)
+        value = context.compile_internal(builder, choose(*kinds), types.intc(*kinds), rows)
         with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, value)):
             if not getattr(builder, "_in_try_block", False):  # there, Numba would drop counts that the handler needs
                 with builder.if_then(builder.not_(context.call_conv.check_try_status(builder).in_try)):
