@@ -1,7 +1,8 @@
 """The exceptions, the quoting of values in their messages, and the checks of plain arguments."""
 
 import operator
-from typing import Any
+from importlib import import_module
+from typing import Any, cast
 
 
 class PokerError(ValueError):
@@ -38,6 +39,24 @@ class HistoryWarning(UserWarning):
     """A recorded bet that only another house's rules allow."""
 
     __module__ = "pokereval.history"
+
+
+class PrivateError(Exception):
+    """The first base of an error that only the library tells apart. Tracebacks call it by the name of its second."""
+
+    _home: tuple[str, str]  # its own module and name, which unpickling needs
+
+    def __init_subclass__(cls) -> None:
+        cls._home, public = (cls.__module__, cls.__name__), cls.__bases__[1]
+        cls.__module__, cls.__name__, cls.__qualname__ = public.__module__, public.__name__, public.__qualname__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        _, arguments, *state = cast(tuple[Any, ...], super().__reduce__())
+        return _unpickle_private, (*self._home, *arguments), *state
+
+
+def _unpickle_private(module: str, name: str, *arguments: object) -> Any:
+    return getattr(import_module(module), name)(*arguments)
 
 
 def printable(text: str) -> str:

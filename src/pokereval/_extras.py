@@ -3,8 +3,10 @@
 from importlib import import_module
 from types import ModuleType
 
+from ._errors import PrivateError
 
-class MissingExtraError(ImportError):
+
+class MissingExtraError(PrivateError, ImportError):
     """A feature's package isn't installed."""
 
 

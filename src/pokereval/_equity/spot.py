@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import _core
 from .._batch.frames import from_foreign, is_foreign
-from .._errors import CardError, RangeError, quote, shortened
+from .._errors import CardError, PrivateError, RangeError, quote, shortened
 from .._hands import optional_cards
 from .._late import lazy
 from .._ranges.combos import Masks, mask_of, swap_suits
@@ -24,11 +24,11 @@ Hole: TypeAlias = tuple[int, ...]
 NO_JOINT_DEAL = "these ranges have no joint deal: they need the same cards"
 
 
-class NoDealError(RangeError):
+class NoDealError(PrivateError, RangeError):
     """The ranges can't all be dealt."""
 
 
-class UnreadablePlayerError(RangeError, CardError):
+class UnreadablePlayerError(PrivateError, RangeError, CardError):
     """Text that is neither cards nor a range."""
 
 
@@ -162,4 +162,4 @@ def _read_range(text: str, variant: Variant, as_cards: CardError) -> Weights:
         return Range(text, variant)._weights
     except RangeError as as_range:
         meant_as_cards = f"term {quote(text.strip())}" in str(as_range) and not str(as_cards).startswith("unknown")
-        raise UnreadablePlayerError(as_cards if meant_as_cards else as_range) from None
+        raise UnreadablePlayerError(str(as_cards if meant_as_cards else as_range)) from None
