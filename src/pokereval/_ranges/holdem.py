@@ -6,6 +6,7 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from .omaha import variant_hint
 from .ordering import STRONGEST_FIRST
 from .patterns import COMBOS_IN, RANKS, SUITINGS, Pattern, TermError, slot
 
@@ -55,7 +56,7 @@ def other_spellings(text: str) -> tuple[str, str] | None:
 def _read(text: str) -> _Hand:
     match = _HAND.fullmatch(text.replace("10", "t"))
     if match is None:
-        raise TermError(_EXAMPLES + "; for Omaha text, name an Omaha variant" * ("*" in text))
+        raise TermError(_EXAMPLES + variant_hint(text))
     first, first_suit, second, second_suit, *unsuited, suffix = match.groups("")
     ranks = map(RANKS.index, (first, second) if first else unsuited)
     (low, low_suit), (high, high_suit) = sorted(zip(ranks, (first_suit, second_suit), strict=True))

@@ -1,8 +1,10 @@
 """The hands of an Omaha term, given in lower case."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
+from .._variants import Variant
 from .patterns import RANKS, SUITINGS, Pattern, TermError, slot
 
 _CARD = re.compile(r"([2-9tjqka*x])([cdhs]?)")
@@ -41,6 +43,15 @@ def patterns(text: str, size: int) -> list[Pattern]:
         for step in range(steps + 1)
     )
     return [Pattern(tuple(map(slot, ranks, start.suits)), SUITINGS[end.suffix]) for ranks in rungs]
+
+
+def variant_hint(text: str) -> str:
+    """What to add to the refusal of a Hold'em hand, if it looks like an Omaha one."""
+    for variant in (Variant.OMAHA, Variant.OMAHA5, Variant.OMAHA6):
+        with suppress(TermError):
+            _read(text, variant.hole_size)
+            return f"; for {variant.hole_size} cards, use the variant {variant}"
+    return "; for Omaha text, name an Omaha variant" * ("*" in text)
 
 
 def _read(text: str, size: int) -> _Hand:
