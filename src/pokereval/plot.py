@@ -3,15 +3,17 @@
 Each function draws on `ax`, or on a new figure, and returns the axes. `options` go to the equity function behind it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from inspect import signature
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _core
-from ._equity.breakdowns import equity_by_combo, equity_by_next_card
-from ._equity.spot import Player, label
+from ._equity.breakdowns import MOST_COMBOS, equity_by_combo, equity_by_next_card
+from ._equity.result import ComboEquity
+from ._equity.spot import Player, Spot, label
 from ._errors import RangeError
 from ._extras import require
 from ._hands import optional_cards
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 
 __all__ = ["equity_distribution", "heat_map", "next_card"]
 
+_MOST_STEPS = 1326  # in a curve: a step for every Hold'em combo, and finer than a pixel
+
 
 def heat_map(
     hands: Range | str,
@@ -36,7 +40,7 @@ def heat_map(
 ) -> "Axes":
     """A Hold'em range on the 13 by 13 grid, coloured by weight, or by equity against a player or a list of them."""
     require("matplotlib", "plot")
-    opponents: list[Any] = [against] if isinstance(against, str | Range) else list(against)
+    opponents: list[Any] = [against] if isinstance(against, str | Range) else list(_by_position(against))
     if opponents and all(isinstance(item, int | np.integer) for item in opponents):
         opponents = [opponents]  # one hand, as cards
     if unknown := options.keys() - signature(equity_by_combo).parameters.keys() | options.keys() & {"player"}:
@@ -50,6 +54,15 @@ def heat_map(
         live = hands.without(optional_cards(board) + optional_cards(options.get("dead")))
         cells = grid.weight_grid(live.combos, live.weights)
     return _draw_grid(cells, hands, opponents, board, ax)
+
+
+def _by_position(players: Any) -> Any:
+    """The players in a form that isn't read by label, as a frame or a series is. A frame has a player in each row."""
+    if isinstance(players, Mapping):
+        raise TypeError(f"players can't be a mapping such as {type(players).__name__}; give a list of its values")
+    if len(getattr(players, "shape", ())) > 1:
+        players = np.asarray(players)
+    return players if isinstance(players, Sequence | Set | Range) else list(islice(players, 1000))
 
 
 def _check_fits_grid(hands: Range) -> None:
@@ -77,13 +90,14 @@ def equity_distribution(
 ) -> "Axes":
     """For each player, the equity of the combos in their range, from the weakest to the strongest."""
     require("matplotlib", "plot")
-    results = [equity_by_combo(players, board, player=player, **options) for player in range(max(len(players), 1))]
+    players = _by_position(players)
+    _check_fits_distribution(Spot.read(players, board, options.get("dead"), options.get("variant", "holdem")))
+    results = [equity_by_combo(players, board, player=player, **options) for player in range(len(players))]
     ax = _axes(ax, 7, 4.5)
     for player, result in zip(players, results, strict=True):
-        order = np.argsort(result.equity)
-        edges = 100 * np.append(0, result.probability[order].cumsum())
+        heights, edges = _steps(result)
         legend = f"{label(player, 40)}: {result.probability @ result.equity:.1%}"
-        ax.stairs(100 * result.equity[order], edges, baseline=None, linewidth=2, label=legend)
+        ax.stairs(100 * heights, 100 * edges, baseline=None, linewidth=2, label=legend)
     ax.set(xlim=(0, 100), ylim=(0, 100), xlabel="Percentile of the range", ylabel="Equity (%)")
     ax.set_title(_title("Equity distribution", board))
     ax.grid(alpha=0.3)
@@ -91,11 +105,32 @@ def equity_distribution(
     return ax
 
 
+def _check_fits_distribution(spot: Spot) -> None:
+    for player, holding in zip(spot.given, spot.holdings, strict=True):
+        if holding.count > MOST_COMBOS:
+            raise RangeError(
+                f"the distribution chart is limited to {MOST_COMBOS:,} combos a player; "
+                f"{label(player, 40)} has {holding.count:,}"
+            )
+
+
+def _steps(result: ComboEquity) -> tuple[Floats, Floats]:
+    """A curve's heights and edges. In a wide range, combos of nearly equal equity share a step, at their mean."""
+    order = np.argsort(result.equity)
+    heights, widths = result.equity[order], result.probability[order]
+    if len(heights) > _MOST_STEPS:
+        starts = np.unique(np.round(heights * (_MOST_STEPS - 1)), return_index=True)[1]
+        areas, widths = np.add.reduceat(heights * widths, starts), np.add.reduceat(widths, starts)
+        heights = areas / widths
+    return heights, np.append(0, widths.cumsum())
+
+
 def next_card(
     players: Sequence[Player], board: Cards, *, player: int = 0, ax: "Axes | None" = None, **options: Any
 ) -> "Axes":
     """One player's equity after each card that can come next, with the outs in bold."""
     require("matplotlib", "plot")
+    players = _by_position(players)
     result = equity_by_next_card(players, board, **options)
     outs, shares = result.outs(player), dict(zip(result.cards.tolist(), result.equity[:, player], strict=True))
     ax = _axes(ax, 8.5, 3.4)
