@@ -90,6 +90,13 @@ def test_the_range_grid(run):
     assert "6,961 combos" in run("range AA** -v plo")
 
 
+def test_an_omaha_range_of_any_width_has_an_equity(run):
+    options = "-v plo6 -n 20000 --seed 1 --json"
+    report = json.loads(run(f"range AA**** -a KK**** {options}"))
+    assert (report["combos"], report["exact"], report["trials"]) == (1_237_792, False, 20_000)
+    assert report["equity"] == json.loads(run(f"equity AA**** KK**** {options}"))["equity"][0]
+
+
 def test_long_work_draws_a_progress_bar(capsys, monkeypatch):
     monkeypatch.setattr("pokereval._cli.terminal.PATIENCE_SECONDS", -1)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
@@ -111,6 +118,10 @@ def test_long_work_draws_a_progress_bar(capsys, monkeypatch):
         ("equity AhKh QsQc --variant razz", "unknown variant 'razz'"),
         ("eval AhKhQhJhTh --board 2c3c4c --variant omaha", "omaha5"),
         ("eval AhKhQhJh 2s2d9c9d -b Th2c3d", "got 4 (Ah Kh Qh Jh); for 4, use the variant omaha"),
+        ("equity AAxx KKxx", "for 4 cards, use the variant omaha\n"),
+        ("equity AAKKds QQ", "for 4 cards, use the variant omaha\n"),
+        ("equity AA KKxxx", "for 5 cards, use the variant omaha5"),
+        ("range AA****", "for 6 cards, use the variant omaha6"),
         ("equity QQ+,ZZ AKs", "'ZZ'"),
         ("equity @missing.txt AKs", "can't read 'missing.txt'"),
         ("equity AA KK --trials nan", "whole number"),

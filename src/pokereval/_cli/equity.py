@@ -2,18 +2,19 @@
 
 import argparse
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .. import _core, plot
+from .._equity.breakdowns import check_has_next_card
 from .._equity.overall import equity
 from .._equity.result import EquityResult, method_note
-from .._errors import PokerError, quote
-from .._extras import require
+from .._equity.spot import Spot
+from .._errors import PokerError
 from .._variants import Variant
 from .options import (
     add_board,
@@ -26,10 +27,12 @@ from .options import (
     read_player,
     save_plot,
 )
-from .terminal import player_text, progress_bar, show, show_known_cards, table
+from .terminal import player_text, progress_bar, report_error, show, show_known_cards, table
 
-CHARTS = {"distribution": plot.equity_distribution, "next-card": plot.next_card}
-CONNECT_SECONDS = 10
+CHARTS: dict[str, tuple[Callable[[Spot], None], Callable[..., Any]]] = {
+    "distribution": (plot._check_fits_distribution, plot.equity_distribution),
+    "next-card": (check_has_next_card, plot.next_card),
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,41 +54,44 @@ def run(arguments: argparse.Namespace) -> None:
         raise PokerError("a player ends in a comma; put quotes around a range that has spaces")
     if arguments.chart and not arguments.plot:
         raise PokerError("--chart needs --plot FILE")
-    if arguments.plot:
-        check_plot(arguments.plot)
     players, board = [read_player(player) for player in arguments.players], _core.parse_cards(arguments.board)
+    chart = _checked_chart(arguments, players, board) if arguments.plot else None
     with _cluster(arguments.scheduler) as cluster_options:
         options = method_options(arguments) | cluster_options
         with progress_bar() as progress:
             result = equity(players, board, stderr=arguments.stderr, progress=progress, **options)
-        if arguments.plot:
-            is_drawing = isinstance(result._players[0], tuple) and len(board) in (3, 4)
-            chart: Any = CHARTS[arguments.chart or ("next-card" if is_drawing else "distribution")]
-            save_plot(arguments.plot, partial(chart, players, board, **options))
+        try:
+            if chart:
+                save_plot(arguments.plot, partial(chart, players, board, **options))
+        finally:  # a chart that fails doesn't cost the result
+            _show_result(arguments, result, board)
+
+
+def _checked_chart(arguments: argparse.Namespace, players: list[str], board: Sequence[int]) -> Callable[..., Any]:
+    """What --plot is to draw. A chart that can't be made is refused here, before any long work."""
+    check_plot(arguments.plot)
+    spot = Spot.read(players, board, arguments.dead, arguments.variant)
+    is_drawing = isinstance(spot.players[0], tuple) and len(board) in (3, 4)
+    check, chart = CHARTS[arguments.chart or ("next-card" if is_drawing else "distribution")]
+    check(spot)
+    return chart
+
+
+def _cluster(address: str | None) -> AbstractContextManager[dict[str, Any]]:
+    """The options that send the work to a Dask scheduler, if one is named."""
+    if address is None:
+        return nullcontext({})
+    from .._cluster import cluster_options
+
+    return cluster_options(address, report_error)
+
+
+def _show_result(arguments: argparse.Namespace, result: EquityResult, board: Sequence[int]) -> None:
     if arguments.json:
         print(json.dumps({name: np.asarray(value).tolist() for name, value in vars(result).items() if name[0] != "_"}))
     else:
         show_known_cards(board, _core.parse_cards(arguments.dead))
         _show_table(arguments.players, result, Variant(arguments.variant))
-
-
-@contextmanager
-def _cluster(address: str | None) -> Iterator[dict[str, Any]]:
-    """The options that send the work to a Dask scheduler, if one is named."""
-    if address is None:
-        yield {}
-        return
-    try:
-        client = require("distributed", "dask").Client(address, timeout=CONNECT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise PokerError(f"can't reach the scheduler {quote(address)}: {error}") from None
-    from concurrent.futures import CancelledError
-
-    with client:
-        try:
-            yield {"executor": client.get_executor(), "workers": max(1, sum(client.nthreads().values()))}
-        except CancelledError:
-            raise PokerError(f"the cluster at {quote(address)} dropped the job") from None
 
 
 def _show_table(players: list[str], result: EquityResult, variant: Variant) -> None:

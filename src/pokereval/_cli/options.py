@@ -48,6 +48,13 @@ def check_plot(path: str) -> None:
     require("matplotlib", "plot").use("agg")
     if os.path.splitext(path)[1].lower() not in (".png", ".svg", ".pdf", ".jpg"):
         raise PokerError(f"--plot writes .png, .svg, .pdf or .jpg, not {quote(path, 200)}")
+    folder = os.path.dirname(path) or os.curdir
+    if not os.path.isdir(folder):
+        raise PokerError(f"can't write {quote(path, 200)}: there is no folder {quote(folder, 200)}")
+    if os.path.isdir(path):
+        raise PokerError(f"can't write {quote(path, 200)}: it is a folder")
+    if not os.access(path if os.path.exists(path) else folder, os.W_OK):
+        raise PokerError(f"can't write {quote(path, 200)}: it is read-only")
 
 
 def save_plot(path: str, draw: Callable[[], Any]) -> None:

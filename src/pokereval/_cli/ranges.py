@@ -2,12 +2,14 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from functools import partial
 from math import comb, isnan
 from typing import Any
 
 from .. import _core, plot
-from .._equity.breakdowns import equity_by_combo
+from .._equity.breakdowns import DEFAULT_TRIALS, equity_by_combo
+from .._equity.overall import equity
 from .._equity.result import method_note
 from .._errors import shortened
 from .._ranges import grid
@@ -43,6 +45,9 @@ def run(arguments: argparse.Namespace) -> None:
     check_board(len(board))
     options = method_options(arguments)
     given = Range(" ".join(map(read_player, arguments.text)), arguments.variant)
+    if arguments.plot:
+        check_plot(arguments.plot)
+        plot._check_fits_grid(given)
     hands = given.without(board + dead)
     report: dict[str, Any] = {"range": str(given), "combos": len(hands), "total_weight": hands.total_weight}
     share = hands.total_weight / comb(52 - len(board + dead), hands.variant.hole_size) if hands else 0
@@ -56,28 +61,40 @@ def run(arguments: argparse.Namespace) -> None:
         report["weights"] = _by_name(cells)
 
     opponents = list(map(read_player, arguments.against or ()))
-    if arguments.plot:
-        check_plot(arguments.plot)
-        plot._check_fits_grid(given)
     if opponents:
-        players: list[Range | str] = [given, *opponents]
-        with progress_bar() as progress:
-            result = equity_by_combo(players, board, progress=progress, **options)
-        report |= {"equity": float(result.probability @ result.equity), "exact": result.exact, "trials": result.trials}
-        notes.append(f"Equity {report['equity']:.2%}. {method_note(result.trials)}")
+        share, trials, cells = _equity_against(given, opponents, board, options)
+        report |= {"equity": share, "exact": not trials, "trials": trials}
+        notes.append(f"Equity {share:.2%}. {method_note(trials)}")
         if cells is not None:
-            cells = grid.mean_grid(result.combos, result.probability, result.equity)
             report["equities"] = _by_name(cells)
 
-    if arguments.plot and cells is not None:
-        save_plot(arguments.plot, partial(plot._draw_grid, cells, given, opponents, board, None))
-    if arguments.json:
-        print(json.dumps(report))
-        return
-    show_known_cards(board, dead)
-    if cells is not None:
-        _show_grid(cells, of_equity=bool(arguments.against))
-    show(*notes)
+    try:
+        if arguments.plot and cells is not None:
+            save_plot(arguments.plot, partial(plot._draw_grid, cells, given, opponents, board, None))
+    finally:  # a chart that fails doesn't cost the result
+        if arguments.json:
+            print(json.dumps(report))
+        else:
+            show_known_cards(board, dead)
+            if cells is not None:
+                _show_grid(cells, of_equity=bool(opponents))
+            show(*notes)
+
+
+def _equity_against(
+    hands: Range, opponents: list[str], board: Sequence[int], options: dict[str, Any]
+) -> tuple[float, int, Floats | None]:
+    """The range's equity, the deals sampled, and the grid. Omaha has no grid, so it needs no equity by combo."""
+    players: list[Range | str] = [hands, *opponents]
+    if options["trials"] is None:
+        options = options | {"trials": DEFAULT_TRIALS}
+    with progress_bar() as progress:
+        if hands.variant.is_omaha:
+            overall = equity(players, board, progress=progress, **options)
+            return float(overall.equity[0]), overall.trials, None
+        result = equity_by_combo(players, board, progress=progress, **options)
+    cells = grid.mean_grid(result.combos, result.probability, result.equity)
+    return float(result.probability @ result.equity), result.trials, cells
 
 
 def _by_name(cells: Floats) -> dict[str, float]:

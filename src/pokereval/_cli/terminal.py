@@ -19,7 +19,7 @@ SUIT_STYLES = ("green", "bright_blue", "red", "default")
 PATIENCE_SECONDS = 0.4  # before a progress bar appears
 
 
-def report_error(error: Exception) -> None:
+def report_error(error: Exception | str) -> None:
     print(f"pokereval: {printable(str(error))}", file=sys.stderr)
 
 

@@ -115,6 +115,11 @@ def category_odds(
     return CategoryOdds(weight / weight.sum(), error, not sampled, sampled)
 
 
+def check_has_next_card(spot: Spot) -> None:
+    if len(spot.board) not in (3, 4):
+        raise CardError(f"a next card needs a board of 3 or 4 cards, got {len(spot.board)}")
+
+
 def equity_by_next_card(
     players: Iterable[Player],
     board: Cards,
@@ -137,8 +142,7 @@ def equity_by_next_card(
         method, trials, NEXT_CARD_STDERR if trials is stderr is None else stderr, rng, workers, executor, progress
     )
     spot = Spot.read(players, board, dead, variant)
-    if len(spot.board) not in (3, 4):
-        raise CardError(f"a next card needs a board of 3 or 4 cards, got {len(spot.board)}")
+    check_has_next_card(spot)
     choose(spot, Settings("auto", 1, None, None, 1, None, None))  # if there is no joint deal at all, say so now
     cards, results = [card for card in range(52) if not spot.gone >> card & 1], {}
     for done, card in enumerate(cards):
