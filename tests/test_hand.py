@@ -142,3 +142,13 @@ def test_events_and_the_printed_form():
         "Ann shows As Ah",
         "Ann wins 60.00 (Pair, aces with J-9-7)",
     ]
+
+
+@pytest.mark.parametrize("betting", ["no-limit", "pot-limit", "fixed-limit"])
+@pytest.mark.parametrize("stack", [100, math.inf])
+def test_all_in_calls_when_nobody_is_left_to_raise(betting, stack):
+    hand = script(
+        Hand(Rules(betting=betting), [stack, 4], holes=["AsAh", "KsKh"], board=FIXED["board"]), "all_in all_in"
+    )
+    assert Event("call", 0, 2) in hand.events
+    assert (hand.is_over, hand.payoffs) == (True, (4, -4))

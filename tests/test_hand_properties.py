@@ -46,7 +46,8 @@ def open_actions(hand):
     if least is not None:
         actions += [("raise_to", amount) for amount in (least, min(least + hand.chip, most), most)]
     everything = hand.stacks[hand.actor] + hand.bets[hand.actor]
-    return actions + [("all_in",)] * (to_call == hand.stacks[hand.actor] or most == everything)
+    with_chips = sum(stack > 0 and not folded for stack, folded in zip(hand.stacks, hand.folded, strict=True))
+    return actions + [("all_in",)] * (to_call == hand.stacks[hand.actor] or most == everything or with_chips == 1)
 
 
 class HandMachine(RuleBasedStateMachine):

@@ -101,10 +101,10 @@ class Hand(HandState):
         self._raise_to(seat, total)
 
     def all_in(self) -> None:
-        """Call or raise with the whole stack, where the limit allows that."""
+        """Call or raise with the whole stack, where the limit allows that. With nobody left to raise, call."""
         seat, betting = self._bettor("go all in"), self._betting
         everything, bounds = betting.bets[seat] + betting.stacks[seat], betting.raise_bounds(seat)
-        if everything <= betting.price:
+        if everything <= betting.price or not betting.has_rival:
             self._check_or_call(seat)
         elif bounds and bounds[1] == everything < math.inf:
             self._raise_to(seat, everything)
