@@ -9,7 +9,7 @@ from .._errors import CardError
 from .._random import as_generator
 from .._types import Rng
 from .._variants import Variant, check_board, check_hole
-from ._money import by_seat
+from ._lists import by_seat, iterates_by_label
 
 Hole: TypeAlias = tuple[int | None, ...]  # None is an unknown card
 
@@ -22,7 +22,7 @@ def _read(cards: Any) -> list[Any]:
         if "??" not in cards:
             return list(_core.parse_cards(cards))
         return [card for piece in cards.split("??", 53) for card in (*_core.parse_cards(piece), None)][:-1]
-    if not isinstance(cards, Iterable):
+    if not isinstance(cards, Iterable) or iterates_by_label(cards) or getattr(cards, "ndim", 1) > 1:
         raise TypeError(f"cards are text or an iterable of cards, not {type(cards).__name__}")
     found: list[Any] = []
     for item in islice(cards, 53):

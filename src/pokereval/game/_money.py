@@ -4,16 +4,15 @@ import math
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
-from itertools import islice
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 from .._errors import PokerError, quote
+from ._lists import by_seat
 
 Amount: TypeAlias = int | float | Decimal
 Chips: TypeAlias = Any  # an int, or math.inf for an endless stack
 
-LONGEST_LIST = 1000
 LARGEST_AMOUNT = 10**30
 MOST_DECIMALS = 18
 CENT = Decimal("0.01")
@@ -49,18 +48,6 @@ def read_amounts(values: Any, name: str, seats: int | None = None, *, endless: b
     if set(map(type, items)) == {int} and min(items) >= 0 and max(items) <= LARGEST_AMOUNT:
         return tuple(items)
     return tuple([read_amount(value, f"each of {name}", endless=endless) for value in items])
-
-
-def by_seat(values: Any, name: str, seats: int | None = None) -> list[Any]:
-    if type(values) not in (list, tuple):
-        if isinstance(values, str | bytes | dict | set | frozenset) or not isinstance(values, Iterable):
-            raise TypeError(f"{name} must be a list, not {type(values).__name__}")
-        values = list(islice(values, LONGEST_LIST + 1))
-    if len(values) > LONGEST_LIST:
-        raise PokerError(f"{name} has over {LONGEST_LIST:,} entries")
-    if seats is not None and len(values) != seats:
-        raise PokerError(f"{name} needs an entry for each of the {seats} seats, got {len(values)}")
-    return list(values)
 
 
 def read_chip(chip: Any) -> int | Decimal | None:

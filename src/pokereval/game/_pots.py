@@ -9,7 +9,8 @@ from .._types import Cards
 from .._variants import Variant, check_players
 from ._betting import unmatched
 from ._cards import known, read_hole
-from ._money import Amount, Chips, Money, by_seat, read_amount, read_amounts, read_chip
+from ._lists import by_seat
+from ._money import Amount, Chips, Money, read_amount, read_amounts, read_chip
 from ._setup import clockwise_from
 
 

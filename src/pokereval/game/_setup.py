@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from .._errors import PokerError, int_between
 from .._variants import Variant, check_players
-from ._money import Chips, Money, by_seat, read_amounts
+from ._lists import by_seat
+from ._money import Chips, Money, read_amounts
 from ._rules import FIXED_LIMIT, Rules
 
 
