@@ -2,6 +2,7 @@
 
 import datetime
 import math
+import pickle
 from decimal import Decimal
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 import pokereval as pe
 from pokereval import history
 from pokereval.history._analysis import why_unfinished
-from support import shared
+from support import peak_memory, shared
 
 HOLES = ["d dh p1 AsAh", "d dh p2 KsKh", "d dh p3 ????"]
 RUNOUT = ["d db 2c7d9h", "d db Js", "d db 3c"]
@@ -106,6 +107,26 @@ def test_stepping():
     steps = list(record.steps())
     assert tuple(text for text, _ in steps) == record.actions
     assert [hand.actor for _, hand in steps] == [2, 2, 2, 0, 1, None]
+
+
+def test_each_step_goes_its_own_way():
+    (record,) = history.loads(phh("p3 cbr 30", "p1 f", "p2 f"))
+    *_, raised, folded, last = (hand for _, hand in record.steps())
+    assert pickle.dumps(raised.events) == pickle.dumps(replay(phh("p3 cbr 30")).events)
+    assert b"fold" not in pickle.dumps(raised)
+    twin = raised.copy()
+    raised.call()
+    assert [hand.events[-1].kind for hand in (twin, raised, folded, last)] == ["raise", "call", "fold", "win"]
+    assert raised.events[:-1] == twin.events == last.events[: len(twin.events)]
+
+
+def test_steps_cost_in_proportion_to_the_actions():
+    def peak(count):
+        raises = [f"p{number % 2 + 1} cbr {20 + 10 * number}" for number in range(count)]
+        (record,) = history.loads(phh("p3 f", *raises, starting_stacks=[math.inf] * 3))
+        return peak_memory(lambda: list(record.steps()))
+
+    assert peak(2000) < 5 * peak(500)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from .._errors import CardError, IllegalAction, PokerError, int_between
 from .._types import Cards, Rng
 from ._betting import Betting
 from ._cards import deal_cards, hole_text, known, read_hole
+from ._log import Log, Step
 from ._money import Amount, read_amount, text
 from ._pots import Layer, share_pots, winnings
 from ._rules import Rules, read_flag
@@ -59,13 +60,11 @@ class Hand(HandState):
         self._setup, self._auto_deal, self._auto_show = setup, auto_deal, auto_show
         self._board, self._shown, self._mucked, self._shares = (), [], [], []
         self._betting = betting = Betting(setup)
-        self._steps = [("ante", seat, betting.antes[seat], ()) for seat in setup.order if betting.antes[seat]]
-        self._steps += [
-            ("blind", seat, betting.bets[seat], ()) for seat in blind_order(setup.order) if betting.bets[seat]
-        ]
+        steps: list[Step] = [("ante", seat, betting.antes[seat], ()) for seat in setup.order if betting.antes[seat]]
+        steps += [("blind", seat, betting.bets[seat], ()) for seat in blind_order(setup.order) if betting.bets[seat]]
         if betting.big_blind_ante:
-            self._steps.append(("ante", setup.big_blind_seat, betting.big_blind_ante, ()))
-        self._steps += [("hole", seat, None, self._holes[seat]) for seat in setup.order]
+            steps.append(("ante", setup.big_blind_seat, betting.big_blind_ante, ()))
+        self._steps = Log(steps + [("hole", seat, None, self._holes[seat]) for seat in setup.order])
         if any(betting.antes):
             self._note_return(*betting.return_unmatched_ante())
         self._advance()
@@ -251,7 +250,7 @@ class Hand(HandState):
             self._show(seat)
 
         self._shares = share_pots(claims, self._holes, self._board, self._setup.variant)
-        self._steps += [("win", seat, chips, ()) for awards in self._shares for seat, chips, _, _ in awards]
+        self._steps.extend([("win", seat, chips, ()) for awards in self._shares for seat, chips, _, _ in awards])
         for seat, chips in enumerate(winnings(self._shares, len(self._holes))):
             betting.stacks[seat] += chips
         self._waiting_for = self._actor = None

@@ -8,12 +8,11 @@ from .._errors import int_between
 from ._betting import Betting, Options
 from ._cards import Hole
 from ._events import STREETS, Event, View
+from ._log import Log
 from ._money import Amount
 from ._pots import Layer, Pot, Settlement, Share, as_pots, build_pots, winnings
 from ._rules import Rules
 from ._setup import Setup
-
-Step = tuple[str, int | None, int | None, Hole]  # an event, in chips
 
 _SEEN_BY_ALL = [field.name for field in fields(View) if field.name not in ("seat", "holes", "events")]
 
@@ -23,7 +22,7 @@ class HandState:
     _betting: Betting
     _holes: list[Hole]
     _board: tuple[int, ...]
-    _steps: list[Step]
+    _steps: Log
     _shown: list[int]
     _mucked: list[int]
     _waiting_for: str | None
@@ -160,7 +159,7 @@ class HandState:
         """A hand that goes on by itself from here. It has the same cards to come."""
         twin = object.__new__(type(self))
         vars(twin).update({name: value.copy() if type(value) is list else value for name, value in vars(self).items()})
-        twin._betting = self._betting.copy()
+        twin._betting, twin._steps = self._betting.copy(), self._steps.copy()
         return twin
 
     __copy__ = copy
