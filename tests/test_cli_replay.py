@@ -78,6 +78,23 @@ def test_names_stay_text(replay, monkeypatch, copies):
     assert not any(control in out for control in ("\x1b]", "\x07", "\x9b", "\u202e"))
 
 
+@pytest.mark.parametrize("columns", [24, 40, 60, 120])
+def test_a_narrow_terminal_loses_no_name_or_digit(replay, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    hand = Hand(Rules(), [1_234_567] * 2, holes=HOLES[:2], board="2c 7d 9h Js Qc", names=["Antonius", "Isildur1"])
+    text = pe.history.dumps(script(hand, "call" + " check" * 5 + " all_in call"))
+    out = replay({"a.phh": text, "b.phh": text}).out
+    assert {"Antonius", "Isildur1", "+2,469,134", "-2,469,134.00"} <= set(out.replace(":", "").split())
+    assert max(map(len, out.splitlines())) <= columns
+
+
+def test_blank_names_and_an_unknown_board(replay):
+    hand = script(Hand(Rules(), [50, 50], holes=HOLES[:2], board="2c7d9h", names=["", ""]), "call check 4 fold")
+    lines = replay({"a.phh": pe.history.dumps(hand).replace("2c7d9h", "??????")}).out.splitlines()
+    assert lines[lines.index("Flop: ?? ?? ??") + 1] == "p1 bets 4"
+    assert [line.split()[:3] for line in lines[-2:]] == [["p1", "1", "+2"], ["p2", "1", "-2"]]
+
+
 def test_missing_files_and_empty_folders(replay, capsys):
     assert "has no .phh" in replay({}, status=2).err
     assert main(["replay", "missing.phh"]) == 2
@@ -87,7 +104,7 @@ def test_missing_files_and_empty_folders(replay, capsys):
 def test_real_folders(capsys):
     assert main(["replay", str(shared("histories/handhq")), "--json"]) == 0
     reports = [json.loads(line, parse_constant=pytest.fail) for line in capsys.readouterr().out.splitlines()]
-    assert [report["finishing_stacks"] is None for report in reports].count(True) == 2
+    assert [report["finishing_stacks"] is None for report in reports].count(True) == 1
 
 
 @pytest.mark.footprint

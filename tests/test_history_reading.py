@@ -47,6 +47,7 @@ def test_televised_hands():
             list(history.load(path))
 
 
+@pytest.mark.filterwarnings("ignore:.*absolute.*cards were never shown")
 def test_online_hands_replay_or_say_why_not():
     outcomes = {}
     for path in shared("histories/handhq").iterdir():
@@ -57,7 +58,6 @@ def test_online_hands_replay_or_say_why_not():
             outcomes[path.stem, record.name] = why_unfinished(hand, ["p1", "p2", "p3"]) or rake
     assert len(outcomes) == 10
     assert {key: outcome for key, outcome in outcomes.items() if outcome} == {
-        ("absolute", "15"): "the showdown needs cards that were never shown, of p1",
         ("ipoker", "16"): "the showdown needs cards that were never shown, of p3",
         ("ongame", "2"): 3,
         ("ongame", "12"): 3,
@@ -187,7 +187,12 @@ def test_another_houses_bet_gets_a_warning(text):
         (phh("p3 cbr nan"), "actions look like"),
         (phh("p3 cc", "p1 cc", RUNOUT[0]), "no board cards are due: p2 may"),
         (phh("p3 cc", "p1 cc", "p2 cc", "d db As2c3c"), "action 7 .*As appears twice"),
-        (phh("p3 cc", "p1 cc", "p2 cc", "d db ??????"), "unknown board"),
+        (phh("p3 f", "p1 cbr 100", "p2 cc", "p1 sm -", "p2 sm -", "d db ??????"), "action 9 .*unknown board"),
+        (phh("p3 f", "p1 cbr 100", "p2 cc", "d db 2c7d9hJs??", "p1 sm -", "p2 sm -"), "action 9 .*unknown board"),
+        (phh("p3 cc", "p1 cc", "p2 cc", "d db 2c7d", "p1 cc"), "the flop has 3 cards, got 2"),
+        (phh("p3 cc", "p1 cc", "p2 cc", "d db 2c", "d db 2c"), "action 8 .*2c appears twice"),
+        (phh("p3 cc", "p1 cc", "p2 cc", "d db 2c7d", "d db 9hJs"), "no board cards are due: p1 may"),
+        (phh("p11 f", starting_stacks=[100] * 11), "a table has 2 to 10 players, got 11"),
         (phh("p3 f", "p1 f", "p2 cc"), "the hand is over"),
         (phh("p3 f", "p1 f", "p2 sm QsQh"), "holds Ks Kh"),
         (phh("p3 sm"), "betting isn't over"),

@@ -2,23 +2,26 @@
 
 import math
 import warnings
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._errors import HistoryWarning, printable, shortened
 from ..game import Hand
 from ..game._events import heading, narration, outcome
 from ..game._money import EXACT, Amount, text
-from ..history import Record
-from ..history._analysis import why_unfinished
+from ..history import PlayerSummary, Record
+from ..history._analysis import player_names, stack_differences, street_equity, why_unfinished
 from ..history._record import place
-from .replay_equity import all_in_payoffs, street_equity
+from ..history._summary import Tally
 from .terminal import show, table
+
+if TYPE_CHECKING:
+    from rich.console import Console, ConsoleOptions, RenderableType
 
 MOST_NOTES = 20  # of each kind, in a summary
 ROWS_AT_ONCE = 500
+WIDER_THAN_ANY_TABLE = 1000
 
 
 class Replayed:
@@ -26,13 +29,9 @@ class Replayed:
         with warnings.catch_warnings(record=True, action="always", category=HistoryWarning) as caught:
             self.hand = hand = record.replay()
         self.record, self.warnings = record, [str(warning.message) for warning in caught]
-        self.names = record.players or tuple(f"p{seat + 1}" for seat in range(len(hand.stacks)))
+        self.names = player_names(hand)
         self.unfinished = why_unfinished(hand, self.names)
-        self.all_in_payoffs = all_in_payoffs(hand) if hand.is_over else None
-        self.differences = None  # recorded less replayed, so that rake is negative
-        if hand.is_over and record.finishing_stacks is not None:
-            pairs = zip(record.finishing_stacks, hand.stacks, strict=True)
-            self.differences = [0 if math.inf in pair else EXACT.subtract(*map(Decimal, pair)) for pair in pairs]
+        self.differences = stack_differences(hand, record.finishing_stacks)
 
     def notes(self) -> dict[str, list[str]]:
         where = place(self.record.source, self.record.name)
@@ -57,7 +56,7 @@ class Replayed:
             "starting_stacks": _numbers(hand.starting_stacks),
             "finishing_stacks": _numbers(hand.stacks if over else None),
             "payoffs": _numbers(hand.payoffs if over else None),
-            "all_in_payoffs": self.all_in_payoffs,
+            "all_in_payoffs": hand.all_in_payoffs(),
             "recorded_stacks": _numbers(self.record.finishing_stacks),
             "differences": _numbers(self.differences),
             "unfinished": self.unfinished,
@@ -105,18 +104,32 @@ def tell(replayed: Replayed) -> None:
 
 def _equities(hand: Hand, seats: list[int], board_size: int, names: list[str]) -> list[str]:
     known = [seat for seat in seats if None not in hand.holes[seat]]
-    if not known:
+    if not known or None in hand.board[:board_size]:
         return []
     result = street_equity(hand, seats, board_size)
     shares = (f"{names[seat]} {'' if result.exact else '~'}{result.equity[seats.index(seat)]:.1%}" for seat in known)
     return [f"Equity{'' if known == seats else ', with unknown hands as random'}: {', '.join(shares)}"]
 
 
-@dataclass(slots=True)
-class _Totals:
-    hands: int = 0
-    net: Decimal = Decimal(0)
-    all_in_net: float = 0
+class _Results:
+    """A table by player where it fits. Elsewhere a line each, which wraps where a table would cut."""
+
+    def __init__(self, players: list[tuple[str, PlayerSummary]]) -> None:
+        self.rows = [
+            (shortened(name, 40), f"{totals.hands:,}", _signed(totals.net), f"{totals.all_in_net:+z,.2f}")
+            for name, totals in players
+        ]
+
+    def __rich_console__(self, console: "Console", options: "ConsoleOptions") -> Iterator["RenderableType"]:
+        drawn = table(["Player"], ["Hands", "Net", "Net at all-in equity"])
+        for row in self.rows:
+            drawn.add_row(*row)
+        if console.measure(drawn, options=options.update_width(WIDER_THAN_ANY_TABLE)).maximum <= options.max_width:
+            yield drawn
+            return
+        for name, hands, net, all_in_net in self.rows:
+            yield f"{name}: {hands} hand{'s' * (hands != '1')}, net {net}"
+            yield f"  at all-in equity {all_in_net}"
 
 
 class Summary:
@@ -124,19 +137,13 @@ class Summary:
 
     def __init__(self) -> None:
         self.hands, self.difference = 0, Decimal(0)
-        self.players: dict[str, _Totals] = {}
+        self.tally = Tally()
         self.notes: dict[str, list[str]] = {}
         self.counts: dict[str, int] = {}
 
     def add(self, replayed: Replayed) -> None:
         self.hands += 1
-        for name, net, all_in_net in zip(
-            replayed.names, replayed.hand.payoffs, replayed.all_in_payoffs or (), strict=False
-        ):
-            totals = self.players.setdefault(name, _Totals())
-            totals.hands += 1
-            totals.net = EXACT.add(totals.net, Decimal(net))
-            totals.all_in_net += all_in_net
+        self.tally.add(replayed.hand)
         for amount in replayed.differences or ():
             self.difference = EXACT.add(self.difference, amount)
         for kind, notes in replayed.notes().items():
@@ -144,14 +151,9 @@ class Summary:
             self.notes[kind] = (self.notes.get(kind, []) + notes)[:MOST_NOTES]
 
     def show(self, with_count: bool = True) -> None:
-        ranked = sorted(self.players.items(), key=lambda entry: -entry[1].net)
+        ranked = list(self.tally.by_player().items())
         for start in range(0, len(ranked), ROWS_AT_ONCE):
-            drawn = table(["Player"], ["Hands", "Net", "Net at all-in equity"])
-            for name, totals in ranked[start : start + ROWS_AT_ONCE]:
-                drawn.add_row(
-                    shortened(name, 40), f"{totals.hands:,}", _signed(totals.net), f"{totals.all_in_net:+z,.2f}"
-                )
-            show(*[""] * (not with_count), drawn)
+            show(*[""] * (not with_count), _Results(ranked[start : start + ROWS_AT_ONCE]))
         if with_count:
             show("", f"Replayed {self.hands:,} hands.")
         for kind, notes in self.notes.items():

@@ -12,6 +12,7 @@ from .._variants import Variant, check_board, check_hole
 from ._lists import by_seat, iterates_by_label
 
 Hole: TypeAlias = tuple[int | None, ...]  # None is an unknown card
+Board: TypeAlias = tuple[int | Any, ...]  # likewise, but only in a replayed hand, so callers need not check
 
 _TO_DEAL = -1
 
@@ -30,9 +31,13 @@ def _read(cards: Any) -> list[Any]:
     return found
 
 
+def read_cards(cards: Any) -> Hole:
+    """Cards of which some may be unknown, as `??` or None."""
+    return tuple([None if card == _TO_DEAL else card for card in _read(cards)])
+
+
 def read_hole(cards: Any, variant: Variant) -> Hole:
-    """A hole that may have unknown cards, as `??` or None."""
-    hole = tuple([None if card == _TO_DEAL else card for card in _read(cards)])
+    hole = read_cards(cards)
     check_hole(variant, len(hole), known(hole))
     return hole
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .. import _html
 from .._errors import printable
 from ._betting import Options
-from ._cards import Hole, hole_text
+from ._cards import Board, Hole, hole_text
 from ._money import Amount, text
 from ._pots import Pot
 from ._rules import Rules
@@ -40,7 +40,7 @@ class View:
     names: tuple[str, ...] | None
     button: int
     starting_stacks: tuple[Amount, ...]
-    board: tuple[int, ...]
+    board: Board
     street: str
     stacks: tuple[Amount, ...]
     bets: tuple[Amount, ...]
@@ -101,7 +101,7 @@ _PHRASES = {
 
 
 def labels(names: Sequence[str] | None, seats: int) -> list[str]:
-    return [f"Seat {seat}" for seat in range(seats)] if names is None else list(map(printable, names))
+    return [printable(name) if name.strip() else f"Seat {seat}" for seat, name in enumerate(names or [""] * seats)]
 
 
 def heading(rules: Rules, names: Sequence[str], stacks: Sequence[Amount], button: int) -> Iterator[str]:

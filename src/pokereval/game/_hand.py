@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
 from .. import _core
 from .._errors import CardError, IllegalAction, PokerError, int_between
 from .._types import Cards, Rng
+from ._all_in import payoffs_at_equity
 from ._betting import Betting
-from ._cards import deal_cards, hole_text, known, read_hole
+from ._cards import Hole, deal_cards, hole_text, known, read_hole
 from ._log import Log, Step
 from ._money import Amount, read_amount, text
 from ._pots import Layer, share_pots, winnings
@@ -47,13 +48,6 @@ class Hand(HandState):
     ) -> None:
         setup = make_setup(rules, stacks, button, posts, antes, names)
         self._start(setup, holes, board, rng, read_flag(auto_deal, "auto_deal"), read_flag(auto_show, "auto_show"))
-
-    @classmethod
-    def _follow(cls, setup: Setup, holes: Sequence[str]) -> Self:
-        """A hand that deals and shows nothing by itself."""
-        hand = object.__new__(cls)
-        hand._start(setup, holes, None, None, auto_deal=False, auto_show=False)
-        return hand
 
     def _start(self, setup: Setup, holes: Any, board: Any, rng: Rng, auto_deal: bool, auto_show: bool) -> None:
         self._holes, self._to_come = deal_cards(setup.variant, setup.order, holes, board, rng, auto_deal)
@@ -114,19 +108,12 @@ class Hand(HandState):
         """Deal the next street, with `auto_deal=False`. Cards that `board` fixed need not be given again."""
         if self._waiting_for != "deal":
             self._refuse("deal")
-        planned = self._next_street()
-        dealt = known(planned) if cards is None else _core.parse_cards(cards)
-        if len(dealt) != len(planned):
-            raise CardError(f"the next street has {len(planned)} card{'s' * (len(planned) > 1)}, got {len(dealt)}")
-        if not set(known(planned)) <= set(dealt):
-            raise CardError(f"the next street was fixed as {hole_text(planned)}")
-        known(*self._holes, self._board, dealt, self._to_come[len(self._board) + len(dealt) :])
-        self._deal(dealt)
-        self._advance()
+        self._deal_given(known(self._next_street()) if cards is None else _core.parse_cards(cards))
 
     def show(self, cards: Cards | None = None, *, seat: int | None = None) -> None:
         """Show the actor's hole; give its cards if any are unknown. Once betting is over, any `seat` may go first."""
         seat = self._contender("show", seat)
+        _check_comparable(len(self._shown) + 1, self._board)
         self._learn(seat, cards, in_full=True)
         self._show(seat)
         self._advance()
@@ -137,6 +124,13 @@ class Hand(HandState):
         self._mucked.append(seat)
         self._steps.append(("muck", seat, None, ()))
         self._advance()
+
+    def all_in_payoffs(self) -> tuple[float, ...] | None:
+        """The payoffs, had each pot been paid by exact equity when the betting ended; None until the hand is over.
+
+        Folded cards count as still in the deck. Where a card that matters is unknown, these are the real payoffs.
+        """
+        return payoffs_at_equity(self) if self.is_over else None
 
     def _bettor(self, action: str) -> int:
         seat = self._betting.actor
@@ -203,7 +197,18 @@ class Hand(HandState):
     def _next_street(self) -> tuple[int | None, ...]:
         return self._to_come[len(self._board) : max(3, len(self._board) + 1)]
 
-    def _deal(self, cards: tuple[Any, ...]) -> None:
+    def _deal_given(self, cards: Hole) -> None:
+        planned = self._next_street()
+        if len(cards) != len(planned):
+            raise CardError(f"the next street has {len(planned)} card{'s' * (len(planned) > 1)}, got {len(cards)}")
+        if not set(known(planned)) <= set(cards):
+            raise CardError(f"the next street was fixed as {hole_text(planned)}")
+        known(*self._holes, self._board, cards, self._to_come[len(self._board) + len(cards) :])
+        _check_comparable(len(self._shown), cards)
+        self._deal(cards)
+        self._advance()
+
+    def _deal(self, cards: Hole) -> None:
         self._board += cards
         self._steps.append(("board", None, None, cards))
         self._betting.open_next_round()
@@ -254,3 +259,8 @@ class Hand(HandState):
         for seat, chips in enumerate(winnings(self._shares, len(self._holes))):
             betting.stacks[seat] += chips
         self._waiting_for = self._actor = None
+
+
+def _check_comparable(hands_shown: int, board: Hole) -> None:
+    if hands_shown > 1 and None in board:
+        raise CardError("a showdown can't be settled with unknown board cards")

@@ -6,7 +6,7 @@ from typing import Self
 
 from .._errors import int_between
 from ._betting import Betting, Options
-from ._cards import Hole
+from ._cards import Board, Hole
 from ._events import STREETS, Event, View
 from ._log import Log
 from ._money import Amount
@@ -21,7 +21,7 @@ class HandState:
     _setup: Setup
     _betting: Betting
     _holes: list[Hole]
-    _board: tuple[int, ...]
+    _board: Board
     _steps: Log
     _shown: list[int]
     _mucked: list[int]
@@ -75,8 +75,8 @@ class HandState:
         return tuple(self._holes)
 
     @property
-    def board(self) -> tuple[int, ...]:
-        """The board so far."""
+    def board(self) -> Board:
+        """The board so far. In a replayed hand, None is a card that the record leaves unknown."""
         return self._board
 
     @property

@@ -3,6 +3,7 @@
 from .._errors import HistoryError, HistoryWarning
 from ._reading import load, loads
 from ._record import Record
+from ._summary import PlayerSummary, summary
 from ._writing import dumps
 
-__all__ = ["HistoryError", "HistoryWarning", "Record", "dumps", "load", "loads"]
+__all__ = ["HistoryError", "HistoryWarning", "PlayerSummary", "Record", "dumps", "load", "loads", "summary"]

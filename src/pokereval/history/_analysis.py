@@ -1,15 +1,31 @@
-"""What a replayed hand shows beyond its result: when its betting ended, and why a result is missing."""
+"""What a replayed hand shows beyond its payoffs: who played, the equities, and why a result is missing or differs."""
 
+import math
 from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
 
+from .._equity.overall import equity
+from .._equity.result import EquityResult
+from .._variants import Variant
 from ..game import Hand
+from ..game._dealer import Dealer
+from ..game._money import EXACT, Amount
+from ._actions import player
 
+STREET_STDERR = 0.002
 _STREET_AFTER = {"preflop": "flop", "flop": "turn", "turn": "river"}
+
+
+def player_names(hand: Hand) -> tuple[str, ...]:
+    """A name for each seat that tells it from the others."""
+    names = [name if name.strip() else player(seat) for seat, name in enumerate(hand.names or [""] * len(hand.holes))]
+    return tuple([name if names.count(name) == 1 else f"{name} ({player(seat)})" for seat, name in enumerate(names)])
 
 
 def why_unfinished(hand: Hand, names: Sequence[str]) -> str | None:
     if hand.waiting_for == "show":
-        contenders = {seat for _, seats in hand._claims() if len(seats) > 1 for seat in seats} - set(hand._shown)
+        contenders = {seat for seats in Dealer(hand).contests() for seat in seats}
         unknown = [names[seat] for seat in sorted(contenders) if None in hand.holes[seat]]
         if unknown:
             return f"the showdown needs cards that were never shown, of {' and '.join(unknown)}"
@@ -19,10 +35,17 @@ def why_unfinished(hand: Hand, names: Sequence[str]) -> str | None:
     return hand.waiting_for and f"the record stops with {names[hand.actor or 0]} to act"
 
 
-def board_when_betting_ended(hand: Hand) -> int:
-    """The number of board cards at the last action."""
-    board = seen = 0
-    for kind, _, _, cards in hand._steps:
-        seen += len(cards) * (kind == "board")
-        board = seen if kind in ("fold", "check", "call") else board
-    return board
+def stack_differences(hand: Hand, recorded: Sequence[Amount] | None) -> list[int | Decimal] | None:
+    """The recorded stacks less the replayed, so that rake is negative."""
+    if not hand.is_over or recorded is None:
+        return None
+    pairs = zip(recorded, hand.stacks, strict=True)
+    return [0 if math.inf in pair else EXACT.subtract(*map(Decimal, pair)) for pair in pairs]
+
+
+def street_equity(hand: Hand, seats: Sequence[int], board_size: int) -> EquityResult:
+    """These seats' equity on the first cards of the board. A hole that never became known counts as random."""
+    players: list[Any] = ["random" if None in hand.holes[seat] else hand.holes[seat] for seat in seats]
+    variant = Variant(hand.rules.variant)
+    method = "monte-carlo" if players.count("random") > (not variant.is_omaha) else "exact"
+    return equity(players, hand.board[:board_size], variant=variant, method=method, stderr=STREET_STDERR, rng=0)

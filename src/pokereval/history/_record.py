@@ -2,13 +2,19 @@
 
 import warnings
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Any
 
 from .._errors import HistoryError, HistoryWarning, PokerError, printable, quote
+from .._variants import check_players
 from ..game import Hand, Rules
 from ..game._money import Amount, read_amounts
-from ._actions import Action, apply, read_action
+from ..game._setup import Setup
+from ._actions import Action, read_action
+from ._codes import STANDARD
+from ._own_fields import has_house_code, own_fields
+from ._replay import Replay
 from ._stakes import read_game, read_setup, required
 
 
@@ -30,8 +36,9 @@ class Record:
         self._actions: list[Action] = []
         number = None
         try:
-            read_game(fields)
+            variant, _ = read_game(fields)
             seats = len(required(fields, "starting_stacks", list))
+            check_players(variant, seats)
             self._texts = tuple(required(fields, "actions", list))
             for number, text in enumerate(self._texts):  # noqa: B007 - it names the action that fails
                 if not isinstance(text, str):
@@ -41,7 +48,7 @@ class Record:
             if "finishing_stacks" in fields:
                 self._finishing = read_amounts(fields["finishing_stacks"], "finishing_stacks", seats, endless=True)
             bets = [action.argument for action in self._actions if action.verb == "cbr"]
-            self._setup = read_setup(fields, [*bets, *(self._finishing or ())])
+            self._stakes = self._read_stakes([*bets, *(self._finishing or ())])
         except (PokerError, TypeError) as error:
             raise HistoryError(self._about(number, error)) from None
 
@@ -62,11 +69,11 @@ class Record:
 
     @property
     def rules(self) -> Rules:
-        return self._setup.rules
+        return self._stakes.rules
 
     @property
     def players(self) -> tuple[str, ...] | None:
-        return self._setup.names
+        return self._stakes.names
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -79,22 +86,42 @@ class Record:
 
     def replay(self) -> Hand:
         """The hand after the last action. Where the record stops short, or a hole was never shown, it isn't over."""
-        hand, first = self._start()
-        for number in range(first, len(self._actions)):
-            self._apply(hand, number)
-        return hand
+        return self._play(self._stakes, warns=True)
 
     def steps(self) -> Iterator[tuple[str, Hand]]:
         """Each action's text, with a copy of the hand after it. All the holes are there from the first step."""
-        hand, first = self._start()
+        replay, first = self._start(self._stakes)
         for number, text in enumerate(self._texts):
             if number >= first:
-                self._apply(hand, number)
-            yield text, hand.copy()
+                for warning in self._apply(replay, number):
+                    warnings.warn(warning, HistoryWarning, stacklevel=2)
+            yield text, replay.hand.copy()
 
-    def _start(self) -> tuple[Hand, int]:
+    def _read_stakes(self, amounts: list[Amount]) -> Setup:
+        """With our own fields, unless `dumps` can't have written them: other programs use the same names."""
+        fields, own = self._fields, own_fields(self._fields)
+        if not own or has_house_code(fields):
+            return read_setup(fields, amounts, own)
+        plain = read_setup(fields, amounts, {})
+        with suppress(PokerError, TypeError):
+            ours = read_setup(fields, amounts, own)
+            ours.money.each_in_chips(amounts, "the amount")
+            # Where they change the result, `dumps` writes no standard code.
+            if fields["variant"] not in STANDARD or self._play(ours).payoffs == self._play(plain).payoffs:
+                return ours
+        return plain
+
+    def _play(self, setup: Setup, warns: bool = False) -> Hand:
+        replay, first = self._start(setup)
+        for number in range(first, len(self._actions)):
+            for warning in self._apply(replay, number):
+                if warns:
+                    warnings.warn(warning, HistoryWarning, stacklevel=3)
+        return replay.hand
+
+    def _start(self, setup: Setup) -> tuple[Replay, int]:
         """The hand with its holes dealt, and the number of the first action after that."""
-        holes, first = [""] * len(self._setup.stacks), 0
+        holes, first = [""] * len(setup.stacks), 0
         for verb, seat, cards in self._actions:
             if verb == "dh":
                 holes[seat] += cards
@@ -104,19 +131,22 @@ class Record:
         try:
             if first < len(self._actions) and "" in holes:
                 raise PokerError(f"p{holes.index('') + 1} has been dealt no cards")
-            return Hand._follow(self._setup, [hole or "??" * self._setup.variant.hole_size for hole in holes]), first
+            return Replay(setup, [hole or "??" * setup.variant.hole_size for hole in holes]), first
         except PokerError as error:
             raise HistoryError(
                 f"{place(self._source, self._name)}, actions 1 to {first + 1} (the holes): {error}"
             ) from None
 
-    def _apply(self, hand: Hand, number: int) -> None:
+    def _apply(self, replay: Replay, number: int) -> list[str]:
+        """Apply one action, and return the warnings."""
         try:
-            warning = apply(hand, self._actions[number])
+            warning = replay.apply(number, self._actions[number])
         except PokerError as error:
             raise HistoryError(self._about(number, error)) from None
-        if warning:
-            warnings.warn(self._about(number, warning), HistoryWarning, stacklevel=3)
+        found = [self._about(number, warning)] if warning else []
+        if number == len(self._actions) - 1:
+            found += [self._about(*muck) for muck in replay.muck_hidden_hands()]
+        return found
 
     def _about(self, number: int | None, problem: object) -> str:
         action = "" if number is None else f", action {number + 1} {quote(self._texts[number])}"

@@ -12,9 +12,6 @@ from ..game._rules import FIXED_LIMIT
 from ..game._setup import Setup, make_setup
 from ._codes import GAMES, bet_size_fields
 
-# Each of our own fields sets the `Rules` field of the same name, which PHH has no place for or only implies.
-OWN_FIELDS = "_blinds", "_ante", "_big_blind_ante", "_ante_trimming", "_chip", "_cap", "_cap_heads_up"
-
 
 def required(fields: Mapping[str, Any], name: str, kind: type = object) -> Any:
     if name not in fields:
@@ -37,8 +34,8 @@ def by_position(values: Iterable[Any]) -> list[Any]:
     return values[::-1] if len(values) == 2 else values
 
 
-def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount]) -> Setup:
-    """`other_amounts` are the record's bets and results, which help to show its chip."""
+def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount], own: Mapping[str, Any]) -> Setup:
+    """`other_amounts` are the record's bets and results, which help to show its chip. `own` has our fields."""
     variant, betting = read_game(fields)
     stacks = read_amounts(required(fields, "starting_stacks", list), "starting_stacks", endless=True)
     seats, signed = len(stacks), required(fields, "blinds_or_straddles", list)
@@ -60,7 +57,7 @@ def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount]) -> Se
         given["ante"] = antes[0]
     elif not any(antes[:1] + antes[2:]) and EXACT.add(antes[1], posts[1]) <= by_position(stacks)[1]:  # type: ignore[arg-type]
         given["big_blind_ante"] = antes[1]  # with chips for both, it doesn't matter which goes in first
-    given |= {name[1:]: fields[name] for name in OWN_FIELDS if name in fields}
+    given |= {name[1:]: value for name, value in own.items()}
     if given.get("cap") == 0:
         given["cap"] = None
 
@@ -68,7 +65,7 @@ def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount]) -> Se
     own_posts = None if (*rules.blinds, *[0] * seats)[:seats] == posts and not any(is_late) else by_position(posts)
     own_antes = None if "ante" in given or given.get("big_blind_ante") else by_position(antes)
     setup = make_setup(rules, stacks, -1, own_posts, own_antes, fields.get("players"))
-    if own_posts is None or "_blinds" in fields:
+    if own_posts is None or "_blinds" in own:
         return setup
     # The betting opens after the largest blind or straddle. Late posts don't count.
     last = max(reversed(range(seats)), key=blinds.__getitem__)

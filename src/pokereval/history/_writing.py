@@ -7,10 +7,12 @@ from typing import Any
 from .._errors import HistoryError, HistoryWarning
 from .._late import late_import
 from ..game import Event, Hand
+from ..game._all_in import board_when_betting_ended
 from ..game._cards import hole_text
+from ..game._dealer import Dealer
 from ..game._money import text
 from ..game._rules import FIXED_LIMIT
-from ._analysis import board_when_betting_ended
+from ._actions import player
 from ._codes import HOUSE_PREFIX, STANDARD, bet_size_fields, code_of
 from ._record import Record
 from ._stakes import by_position
@@ -48,13 +50,14 @@ def _fields(hand: Hand | Record) -> dict[str, Any]:
 
 
 def _standard_fields(hand: Hand) -> dict[str, Any]:
-    setup, amount = hand._setup, hand._setup.money.amount
+    dealer = Dealer(hand)
+    setup, amount = dealer.setup, dealer.setup.money.amount
 
     def in_order(values: Sequence[Any]) -> list[Any]:
         return [values[seat] for seat in setup.order]
 
     antes = list(setup.antes)
-    antes[setup.big_blind_seat] += hand._betting.big_blind_ante  # only what was paid, since PHH takes antes first
+    antes[setup.big_blind_seat] += dealer.betting.big_blind_ante  # only what was paid, since PHH takes antes first
     seats = by_position(setup.order)
     blinds = range(seats.index(setup.last_blind) + 1) if setup.posts[setup.last_blind] else ()
     posts = [setup.posts[seat] * (1 if position in blinds else -1) for position, seat in enumerate(seats)]
@@ -77,7 +80,7 @@ def _standard_fields(hand: Hand) -> dict[str, Any]:
 
 def _own_fields(hand: Hand, implied: Record) -> dict[str, Any]:
     """Whatever our own reader would not get right from the standard fields."""
-    rules, mine, theirs = hand.rules, hand._setup, implied._setup
+    rules, mine, theirs = hand.rules, Dealer(hand).setup, implied._stakes
 
     def differs(*names: str) -> bool:
         return any(
@@ -110,36 +113,39 @@ def _replays_alike(hand: Hand, standard: dict[str, Any]) -> bool:
             replayed = Record({name: value for name, value in standard.items() if name != "finishing_stacks"}).replay()
         except HistoryError:
             return False
-    return list(replayed.payoffs) == [hand.payoffs[seat] for seat in hand._setup.order]
+    return list(replayed.payoffs) == [hand.payoffs[seat] for seat in Dealer(hand).setup.order]
 
 
 def _turns_on_house_rules(hand: Hand) -> bool:
     """Whether the result rests on a rule that PHH leaves open: about short or equal blinds, mucks or spare chips."""
-    posted = [chips or 0 for kind, _, chips, _ in hand._steps if kind == "blind"]
-    is_short = max(posted, default=0) < hand._setup.price
-    paid_in_full = is_short and any(kind in ("call", "raise") for kind, *_ in hand._steps)
+    dealer, events = Dealer(hand), hand.events
+    posted = [event.amount or 0 for event in events if event.kind == "blind"]
+    is_short = max(posted, default=0) < dealer.setup.money.amount(dealer.setup.price)
+    paid_in_full = is_short and any(event.kind in ("call", "raise") for event in events)
     order_in_doubt = len(hand.holes) == len(posted) == 2 and posted[0] == posted[1]
     unclaimed = any(
-        all(seat in hand._mucked or None in hand.holes[seat] for seat in seats) for _, seats in hand._layers()
+        all(seat in dealer.mucked or None in hand.holes[seat] for seat in pot.eligible) for pot in hand.pots
     )
-    odd_muck = bool(hand._mucked) and (unclaimed or board_when_betting_ended(hand) < 5)
+    odd_muck = bool(dealer.mucked) and (unclaimed or board_when_betting_ended(events) < 5)
     return paid_in_full or order_in_doubt or odd_muck or _has_doubtful_split(hand)
 
 
 def _has_doubtful_split(hand: Hand) -> bool:
     """Readers agree on one spare chip of 1 in a lone pot. Beyond that, some merge pots and some cut chips up."""
-    for awards in hand._shares:
-        chips = sum(award[1] for award in awards)
-        highs, lows = (sum(award[side] is not None for award in awards) for side in (2, 3))
+    money, pots = Dealer(hand).setup.money, hand.pots
+    for awards in (pot.awards for pot in pots):
+        chips = sum(money.chips(award.amount, "an award") for award in awards)
+        highs, lows = sum(award.high is not None for award in awards), sum(award.low is not None for award in awards)
         spare = (chips - chips // 2) % highs + chips // 2 % lows if lows else chips % max(highs, 1)
         odd_halves = bool(lows and chips % 2 and len(awards) > 1)
-        if spare > 1 or ((spare or odd_halves) and (hand.chip != 1 or len(hand._shares) > 1)):
+        if spare > 1 or ((spare or odd_halves) and (hand.chip != 1 or len(pots) > 1)):
             return True
     return False
 
 
 def _actions(hand: Hand) -> Iterator[str]:
-    players = {seat: f"p{position + 1}" for position, seat in enumerate(hand._setup.order)}
+    dealer = Dealer(hand)
+    players = {seat: player(position) for position, seat in enumerate(dealer.setup.order)}
     for kind, seat, amount, cards in _shows_before_the_runout(hand.events):
         if seat is None:
             yield f"d db {hole_text(cards, '')}"
@@ -149,8 +155,8 @@ def _actions(hand: Hand) -> Iterator[str]:
             yield f"{players[seat]} cbr {text(amount or 0)}"
         elif kind in _VERBS:
             yield f"{players[seat]} {_VERBS[kind]} {hole_text(cards, '')}".rstrip()
-    if hand.is_over and hand._mucked:  # other readers pay only those who show, even when all the rest have mucked
-        for seat in set(hand._betting.live) - {*hand._shown, *hand._mucked}:
+    if hand.is_over and dealer.mucked:  # other readers pay only those who show, even when all the rest have mucked
+        for seat in set(dealer.betting.live) - {*dealer.shown, *dealer.mucked}:
             yield f"{players[seat]} sm {hole_text(hand.holes[seat], '')}"
 
 
