@@ -256,6 +256,11 @@ def test_lines_that_only_look_like_headers():
     ("headers", "read", "blamed"),
     [
         (["", "[2]", "[3]"], [None, "2", "3"], []),
+        (["[1]", "[1.1]", "[1.1.1]", "[2]"], ["1", "1.1", "1.1.1", "2"], []),
+        (["[1.1]", "[ 1 . 2 ]", "[day.'two']"], ["1.1", "1.2", "day.two"], []),
+        (["", "[1.1]"], [None, "1.1"], []),
+        (["[1]", "[1._original]"], ["1"], []),
+        (["[1]", "[1.1]\nx =", "[2]"], ["1", "2"], ["hand [1.1]"]),
         (["[1]", "[2", "[3]"], ["1", "3"], ["hand [2]"]),
         (["[hand 1]", "[hand 2]", "[3]"], ["3"], ["hand [hand 1]", "hand [hand 2]"]),
     ],
@@ -264,6 +269,32 @@ def test_a_damaged_header_costs_only_its_own_hand(headers, read, blamed):
     errors = []
     assert [record.name for record in history.loads("".join(f"{h}\n{phh()}" for h in headers), errors.append)] == read
     assert [str(error).partition(":")[0] for error in errors] == blamed
+
+
+def test_dotted_hands_are_read_one_at_a_time():
+    hands = "".join(f"[1.{n}]\n{phh(_padding=repr('x' * 300_000))}[1.{n}.notes]\nn = {n}\n" for n in range(5))
+    errors = []
+    read = history.loads(f"{hands}[1.5]\nvariant = 'NT'", errors.append)
+    assert [record.fields["notes"] for record in read] == [{"n": n} for n in range(5)]
+    assert list(map(str, errors)) == ["hand [1.5]: the field starting_stacks is missing"]
+
+
+@pytest.mark.parametrize("copies", [1, 30_000])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PokerStars Hand #1: Hold'em No Limit ($1/$2 USD)\nSeat 1: Ann ($200 in chips)\n",
+        "# name/game/hands/seed match holdem 1 0\nSTATE:0:r250f:AsKd|7h7c:-100|100:Ann|Bo\n",
+        '<?xml version="1.0"?>\n<session sessioncode="1">\n',
+    ],
+    ids=["site", "ACPC", "XML"],
+)
+def test_other_formats_are_told_from_broken_phh(text, copies):
+    with pytest.raises(pe.HistoryError, match=r"^the hand: only PHH is read.*PokerKit"):
+        replay(text * copies)
+    for broken in (text + phh(), "# a comment\n\nantes = [0,,]"):
+        with pytest.raises(pe.HistoryError, match="broken TOML"):
+            replay(broken)
 
 
 def test_empty_files(tmp_path):
