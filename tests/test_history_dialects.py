@@ -102,8 +102,13 @@ def test_a_showdown_on_an_unknown_board_is_refused_and_changes_nothing():
 def test_other_programs_fields_are_ignored(foreign, marks):
     checks = ["p2 cc", "p3 cc"]
     actions = ["p3 cc", "p1 f", "p2 cc", "d db TcJcQc", *checks, "d db Kc", *checks, "d db Ac", *checks]
+    marks = marks | {"finishing_stacks": [95, 203, 302]}
     plain, hand = (replay(phh(*actions, "p2 sm -", "p3 sm 2d3d", **marks, **more)) for more in ({}, foreign))
     assert (hand.rules, hand.events, hand.payoffs) == (plain.rules, plain.events, (-5, 3, 2))
+
+
+def test_a_finished_hand_without_its_stacks_is_not_ours():
+    assert replay(phh("p3 f", "p1 f", ante_trimming_status="false", _blinds=[50, 100])).rules.blinds == (5, 10)
 
 
 def test_our_fields_count_wherever_we_write_them():

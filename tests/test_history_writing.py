@@ -1,3 +1,4 @@
+import itertools
 import math
 import random
 from collections import Counter, deque
@@ -109,6 +110,33 @@ def test_the_text():
 def test_codes_and_fields_of_our_own(rules, actions, code, own):
     fields = round_trip(script(Hand(rules, [100] * 3, board="AsKsQsJsTs"), actions)).fields
     assert (fields["variant"], {name: fields[name] for name in fields if name.startswith("_")}) == (code, own)
+
+
+@pytest.mark.parametrize(
+    ("name", "problem"), [("x" * 2**20, "1,048,576 characters"), ("a." * 30, "20 parts")], ids=["long", "dotted"]
+)
+def test_nothing_is_written_that_would_not_read(name, problem):
+    good, bad = (Hand(Rules(), [9, 9], names=[first, "Bo"]) for first in ("Ann", name))
+    with pytest.raises(history.HistoryError, match=f"can't write the hand .*{problem}"):
+        history.dumps(bad)
+    with pytest.raises(history.HistoryError, match=rf"can't write hand \[2\] .*{problem}"):
+        history.dumps([good, bad])
+
+
+def test_a_field_that_would_read_as_another_hand():
+    fields = dict(round_trip(Hand(Rules(), [9, 9])).fields)
+    with pytest.raises(history.HistoryError, match="looks like another hand"):
+        history.dumps(history.Record(fields | {"original": fields}))
+    assert round_trip([history.Record(fields | {"_original": fields})]).fields["_original"] == fields
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_HANDS", 5), ("MOST_CHARACTERS", 1000)])
+def test_only_an_iterator_is_limited(monkeypatch, limit, value):
+    monkeypatch.setattr(f"pokereval.history._writing.{limit}", value)
+    hand = Hand(Rules(), [9, 9])
+    with pytest.raises(history.HistoryError, match=f" {value:,} .* from an iterator"):
+        history.dumps(itertools.repeat(hand, 1000))
+    assert len(list(history.loads(history.dumps([hand] * 10)))) == 10
 
 
 def test_many_hands_and_other_fields():

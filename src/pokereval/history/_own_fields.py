@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..game import Hand
+from ..game._dealer import Dealer
 from ._codes import HOUSE_PREFIX
 
 # Each sets the `Rules` field of the same name, which PHH has no place for or only implies.
@@ -27,3 +29,15 @@ def own_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
         elif first not in own and (second, own[second]) != ("_big_blind_ante", 0):
             del own[second]
     return own
+
+
+def fits_a_standard_code(fields: Mapping[str, Any], with_own: Hand, without: Hand) -> bool:
+    """Whether `dumps` could have written these fields, given the hand as replayed with ours and without."""
+    lacks_result = with_own.is_over and "finishing_stacks" not in fields
+    return with_own.payoffs == without.payoffs and not lacks_result and not pays_short_blind_in_full(with_own)
+
+
+def pays_short_blind_in_full(hand: Hand) -> bool:
+    setup, events = Dealer(hand).setup, hand.events
+    posted = max((event.amount or 0 for event in events if event.kind == "blind"), default=0)
+    return posted < setup.money.amount(setup.price) and any(event.kind in ("call", "raise") for event in events)

@@ -13,7 +13,7 @@ from ..game._money import Amount, read_amounts
 from ..game._setup import Setup
 from ._actions import Action, read_action
 from ._codes import STANDARD
-from ._own_fields import has_house_code, own_fields
+from ._own_fields import fits_a_standard_code, has_house_code, own_fields
 from ._replay import Replay
 from ._stakes import read_game, read_setup, required
 
@@ -106,8 +106,7 @@ class Record:
         with suppress(PokerError, TypeError):
             ours = read_setup(fields, amounts, own)
             ours.money.each_in_chips(amounts, "the amount")
-            # Where they change the result, `dumps` writes no standard code.
-            if fields["variant"] not in STANDARD or self._play(ours).payoffs == self._play(plain).payoffs:
+            if fields["variant"] not in STANDARD or fits_a_standard_code(fields, self._play(ours), self._play(plain)):
                 return ours
         return plain
 

@@ -1,7 +1,8 @@
 """Writing hands and records as PHH."""
 
+import io
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any
 
 from .._errors import HistoryError, HistoryWarning
@@ -14,8 +15,14 @@ from ..game._money import text
 from ..game._rules import FIXED_LIMIT
 from ._actions import player
 from ._codes import HOUSE_PREFIX, STANDARD, bet_size_fields, code_of
-from ._record import Record
+from ._own_fields import pays_short_blind_in_full
+from ._reading import tables
+from ._record import Record, place
 from ._stakes import by_position
+
+# For an iterator, which may never end.
+MOST_HANDS = 100_000
+MOST_CHARACTERS = 1 << 28
 
 
 def dumps(hands: Hand | Record | Iterable[Hand | Record]) -> str:
@@ -25,14 +32,30 @@ def dumps(hands: Hand | Record | Iterable[Hand | Record]) -> str:
     """
     if isinstance(hands, Hand | Record) or not isinstance(hands, Iterable):
         return _toml(_fields(hands))
-    return "\n".join(_toml({str(number): _fields(hand)}) for number, hand in enumerate(hands, start=1))
+    texts, size = [], 0
+    for number, hand in enumerate(hands, start=1):
+        texts.append(_toml(_fields(hand), str(number)))
+        size += len(texts[-1])
+        if (number > MOST_HANDS or size > MOST_CHARACTERS) and not isinstance(hands, Sized):
+            raise HistoryError(
+                f"dumps takes up to {MOST_HANDS:,} hands and {MOST_CHARACTERS:,} characters from an iterator; "
+                "for more, give a list"
+            )
+    return "\n".join(texts)
 
 
-def _toml(fields: dict[str, Any]) -> str:
+def _toml(fields: dict[str, Any], name: str | None = None) -> str:
+    """One hand's text, which is sure to read back."""
+    refusal = f"can't write {place(None, name)}"
     try:
-        return str(late_import("tomli_w").dumps(fields))
+        written: str = late_import("tomli_w").dumps(fields if name is None else {name: fields})
     except (ValueError, RecursionError):
-        raise HistoryError("can't write a record's fields: a number is too long, or something nests too deep") from None
+        raise HistoryError(f"{refusal}: a number is too long, or something nests too deep") from None
+    (_, read), *others = tables(io.StringIO(written))
+    if isinstance(read, str) or others:
+        problem = read if isinstance(read, str) else "one of its fields looks like another hand"
+        raise HistoryError(f"{refusal} so that it reads back: {problem}")
+    return written
 
 
 def _fields(hand: Hand | Record) -> dict[str, Any]:
@@ -120,14 +143,12 @@ def _turns_on_house_rules(hand: Hand) -> bool:
     """Whether the result rests on a rule that PHH leaves open: about short or equal blinds, mucks or spare chips."""
     dealer, events = Dealer(hand), hand.events
     posted = [event.amount or 0 for event in events if event.kind == "blind"]
-    is_short = max(posted, default=0) < dealer.setup.money.amount(dealer.setup.price)
-    paid_in_full = is_short and any(event.kind in ("call", "raise") for event in events)
     order_in_doubt = len(hand.holes) == len(posted) == 2 and posted[0] == posted[1]
     unclaimed = any(
         all(seat in dealer.mucked or None in hand.holes[seat] for seat in pot.eligible) for pot in hand.pots
     )
     odd_muck = bool(dealer.mucked) and (unclaimed or board_when_betting_ended(events) < 5)
-    return paid_in_full or order_in_doubt or odd_muck or _has_doubtful_split(hand)
+    return pays_short_blind_in_full(hand) or order_in_doubt or odd_muck or _has_doubtful_split(hand)
 
 
 def _has_doubtful_split(hand: Hand) -> bool:
