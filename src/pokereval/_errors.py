@@ -36,7 +36,7 @@ class HistoryError(PokerError):
 
 
 class HistoryWarning(UserWarning):
-    """A recorded bet that only another house's rules allow."""
+    """A recorded bet that only another house's rules allow, or a hand that was never shown and so lost."""
 
     __module__ = "pokereval.history"
 
