@@ -94,7 +94,7 @@ def test_many_weights():
         ("AA** ds", "omaha", "'ds'"),
         ("AxKx", "omaha", "may mean suited"),
         ("AKQJs", "omaha", "may mean suited"),
-        ("15%", "omaha", "'15%'"),
+        ("15%", "omaha6", "'15%'.*four or five cards"),
     ],
 )
 def test_unreadable_text(text, variant, message):
@@ -103,6 +103,6 @@ def test_unreadable_text(text, variant, message):
 
 
 def test_work_is_limited(monkeypatch):
-    monkeypatch.setattr("pokereval._ranges.reading.MOST_WORK", 500_000)
+    monkeypatch.setattr("pokereval._ranges.marking.MOST_WORK", 500_000)
     with pytest.raises(pe.RangeError, match="may cover 500,000 combos"):
         Range("****ds,****ss,****r", "omaha")

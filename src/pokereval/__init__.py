@@ -12,6 +12,7 @@ from ._variants import Variant
 __version__ = "0.1.0"
 
 __all__ = [
+    "STARTING_HANDS",
     "CardError",
     "Category",
     "CategoryOdds",
@@ -50,6 +51,7 @@ _LATE = {
     **dict.fromkeys(["CategoryOdds", "ComboEquity", "EquityResult", "NextCardEquity"], "_equity.result"),
     "equity": "_equity.overall",
     "Range": "_ranges.range",
+    "STARTING_HANDS": "_ranges.grid",
 }
 _LATE_MODULES = "game", "history", "plot"
 
@@ -60,6 +62,7 @@ if _TYPE_CHECKING:
     from ._equity.breakdowns import category_odds, equity_by_combo, equity_by_next_card
     from ._equity.overall import equity
     from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
+    from ._ranges.grid import STARTING_HANDS
     from ._ranges.range import Range
 else:
 

@@ -13,7 +13,7 @@ from .. import _core, plot
 from .._equity.breakdowns import check_has_next_card
 from .._equity.overall import equity
 from .._equity.result import EquityResult, method_note
-from .._equity.spot import Spot
+from .._equity.spot import Player, Spot
 from .._errors import PokerError
 from .._variants import Variant
 from .options import (
@@ -24,9 +24,9 @@ from .options import (
     add_variant,
     check_plot,
     method_options,
-    read_player,
     save_plot,
 )
+from .players import add_dialect, read_player
 from .terminal import player_text, progress_bar, report_error, show, show_known_cards, table
 
 CHARTS: dict[str, tuple[Callable[[Spot], None], Callable[..., Any]]] = {
@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_board(parser)
     add_dead(parser)
     add_variant(parser)
+    add_dialect(parser)
     add_method(parser)
     parser.add_argument("--stderr", type=float, metavar="ERROR", help="stop sampling at this standard error")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster; needs distributed")
@@ -54,7 +55,8 @@ def run(arguments: argparse.Namespace) -> None:
         raise PokerError("a player ends in a comma; put quotes around a range that has spaces")
     if arguments.chart and not arguments.plot:
         raise PokerError("--chart needs --plot FILE")
-    players, board = [read_player(player) for player in arguments.players], _core.parse_cards(arguments.board)
+    players = [read_player(player, arguments) for player in arguments.players]
+    board = _core.parse_cards(arguments.board)
     chart = _checked_chart(arguments, players, board) if arguments.plot else None
     with _cluster(arguments.scheduler) as cluster_options:
         options = method_options(arguments) | cluster_options
@@ -67,7 +69,9 @@ def run(arguments: argparse.Namespace) -> None:
             _show_result(arguments, result, board)
 
 
-def _checked_chart(arguments: argparse.Namespace, players: list[str], board: Sequence[int]) -> Callable[..., Any]:
+def _checked_chart(
+    arguments: argparse.Namespace, players: Sequence[Player], board: Sequence[int]
+) -> Callable[..., Any]:
     """What --plot is to draw. A chart that can't be made is refused here, before any long work."""
     check_plot(arguments.plot)
     spot = Spot.read(players, board, arguments.dead, arguments.variant)

@@ -8,8 +8,6 @@ from typing import Any
 from .._equity.settings import METHODS
 from .._errors import PokerError, quote
 from .._extras import require
-from .._ranges.reading import LONGEST_TEXT
-from .._text_files import open_text
 from .._variants import Variant
 
 
@@ -73,14 +71,3 @@ def method_options(arguments: argparse.Namespace) -> dict[str, Any]:
         raise PokerError(f"--trials must be a whole number, got {arguments.trials}")
     names = "dead", "variant", "method", "trials", "workers"
     return {"rng": arguments.seed, **{name: getattr(arguments, name) for name in names}}
-
-
-def read_player(argument: str) -> str:
-    """The argument, or for `@FILE` the file's text."""
-    if not argument.startswith("@"):
-        return argument
-    try:
-        with open_text(os.path.expanduser(argument[1:])) as file:
-            return file.read(LONGEST_TEXT + 1)
-    except OSError as error:
-        raise PokerError(f"can't read {quote(argument[1:], 200)}: {error.strerror}") from None

@@ -24,9 +24,9 @@ from .options import (
     add_variant,
     check_plot,
     method_options,
-    read_player,
     save_plot,
 )
+from .players import add_dialect, read_player, read_range
 from .terminal import progress_bar, show, show_known_cards
 
 
@@ -36,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_board(parser)
     add_dead(parser)
     add_variant(parser)
+    add_dialect(parser)
     add_method(parser)
     add_plot(parser)
 
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
     board, dead = _core.parse_cards(arguments.board), _core.parse_cards(arguments.dead)
     check_board(len(board))
     options = method_options(arguments)
-    given = Range(" ".join(map(read_player, arguments.text)), arguments.variant)
+    given = read_range(arguments.text, arguments)
     if arguments.plot:
         check_plot(arguments.plot)
         plot._check_fits_grid(given)
@@ -60,7 +61,7 @@ def run(arguments: argparse.Namespace) -> None:
         cells = grid.weight_grid(hands.combos, hands.weights)
         report["weights"] = _by_name(cells)
 
-    opponents = list(map(read_player, arguments.against or ()))
+    opponents = [read_player(player, arguments) for player in arguments.against or ()]
     if opponents:
         share, trials, cells = _equity_against(given, opponents, board, options)
         report |= {"equity": share, "exact": not trials, "trials": trials}
@@ -82,7 +83,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _equity_against(
-    hands: Range, opponents: list[str], board: Sequence[int], options: dict[str, Any]
+    hands: Range, opponents: list[Range | str], board: Sequence[int], options: dict[str, Any]
 ) -> tuple[float, int, Floats | None]:
     """The range's equity, the deals sampled, and the grid. Omaha has no grid, so it needs no equity by combo."""
     players: list[Range | str] = [hands, *opponents]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._ranges.combos import Masks, cards_of
+from .._ranges.packing import Packed
 from .._ranges.weights import Floats
 from .joint_deals import MOST_LISTED, Deals, sample
 from .spot import Holding, NoDealError, Spot
@@ -41,6 +42,7 @@ class Source(NamedTuple):
     markups: Floats | None = None
     planes: NDArray[np.uint8] | None = None
     chances: Floats | None = None
+    largest_chance: float = 1
 
 
 class SamplingPlan(NamedTuple):
@@ -106,7 +108,7 @@ def _split_players(spot: Spot) -> tuple[list[int], list[int]]:
         if holding.range is None or holding.is_random:
             continue
         free = comb(deck - size * (len(listed) + len(dense)), size) / comb(deck, size)
-        kept = holding.range.total() / holding.range.palette[-1] / comb(52, size)
+        kept = holding.range.total() / holding.range.extremes[1] / comb(52, size)
         added = 0 if any(spot.holdings[other] is holding for other in listed) else holding.count
         fits = holding.count <= MOST_LISTED and entries + added <= MOST_ENTRIES
         if fits and kept < max(5 * free, 0.1):  # a try from the deck costs several draws from a list
@@ -136,7 +138,9 @@ def _sources(spot: Spot, listed: list[int], dense: list[int], join: int, prices:
     for player in dense:
         stored = spot.holdings[player].range
         assert stored is not None
-        sources.append(Source([player], planes=stored.planes, chances=stored.palette / stored.palette[-1]))
+        store = stored.store
+        planes, chances = (store.planes, store.palette) if isinstance(store, Packed) else (None, store)
+        sources.append(Source([player], planes=planes, chances=chances, largest_chance=stored.extremes[1]))
     return sources
 
 

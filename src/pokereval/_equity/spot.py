@@ -43,14 +43,14 @@ class Holding:
 
     @property
     def least_weight(self) -> float:
-        return 1 if self.range is None else float(self.range.palette[1] / self.range.palette[-1])
+        return 1 if self.range is None else self.range.extremes[0] / self.range.extremes[1]
 
     def pieces(self) -> Iterator[tuple[Masks, Floats]]:
         """The combos, ascending, with their weights."""
         if self.range is None:
             yield np.array([self.known], np.uint64), np.ones(1)
         else:
-            yield from ((masks, weights / self.range.palette[-1]) for masks, weights in self.range.pieces(self._gone))
+            yield from ((masks, weights / self.range.extremes[1]) for masks, weights in self.range.pieces(self._gone))
 
     @lazy
     def listed(self) -> tuple[Masks, Floats]:

@@ -3,9 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _core
+from .._batch.naming import starting_hand
 from .patterns import COMBOS_IN
-from .printing import name
 from .weights import Floats
+
+
+def name(high: int, low: int, suffix: str) -> str:
+    return f"{_core.RANK_LETTERS[high]}{_core.RANK_LETTERS[low]}{suffix}"
+
 
 NAMES = [
     [
@@ -14,13 +20,12 @@ NAMES = [
     ]
     for row in range(12, -1, -1)
 ]
+STARTING_HANDS = tuple(hand for row in NAMES for hand in row)
 _COMBOS = np.array([[COMBOS_IN[hand[2:]] for hand in row] for row in NAMES])
 
 
 def _sums(combos: NDArray[np.uint8], amounts: Floats) -> Floats:
-    (high, low), suits = np.divmod(combos.T.astype(int), 4)
-    cells = np.where(suits[0] == suits[1], 13 * high + low, 13 * low + high)
-    return np.bincount(168 - cells, amounts, 169).reshape(13, 13).astype(float)
+    return np.bincount(starting_hand(combos), amounts, 169).reshape(13, 13).astype(float)
 
 
 def weight_grid(combos: NDArray[np.uint8], weights: Floats) -> Floats:

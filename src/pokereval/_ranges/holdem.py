@@ -1,18 +1,14 @@
 """The hands of a Hold'em term, given in lower case."""
 
 import re
-from bisect import bisect_left
 from functools import partial
-from itertools import accumulate
 from typing import NamedTuple
 
 from .omaha import variant_hint
-from .ordering import STRONGEST_FIRST
-from .patterns import COMBOS_IN, RANKS, SUITINGS, Pattern, TermError, slot
+from .patterns import RANKS, SUITINGS, Pattern, TermError, slot
 
 _HAND = re.compile(r"([2-9tjqka])([cdhs])([2-9tjqka])([cdhs])|([2-9tjqka])([2-9tjqka])([so]?)")
-_PERCENT = re.compile(r"(?:([0-9]+\.?[0-9]*|\.[0-9]+)%?-)?([0-9]+\.?[0-9]*|\.[0-9]+)%")
-_BOUNDARIES = [0, *accumulate(COMBOS_IN[name[2:]] for name in STRONGEST_FIRST)]
+_ANY_KICKER = re.compile(r"([2-9tjqka])x([so]?)([-+]?)")
 _EXAMPLES = "terms look like QQ+, A2s+, KTo, TT-77, AhKh, 15% or random"
 
 
@@ -29,8 +25,13 @@ class _Hand(NamedTuple):
 
 def patterns(text: str, connectors_climb: bool = False) -> list[Pattern]:
     """`connectors_climb` picks the second reading of `76s+`: every connector from it up."""
-    if percent := _PERCENT.fullmatch(text):
-        return _slice_of_ordering(*sorted(map(float, percent.groups("0"))))
+    if wild := _ANY_KICKER.fullmatch(text.replace("10", "t")):
+        rank = RANKS.index(wild[1])
+        highs = range(0 if wild[3] == "-" else rank, 13 if wild[3] == "+" else rank + 1)
+        return [Pattern((slot(high), (1 << 4 * high) - 1), SUITINGS[wild[2]]) for high in highs]
+    if text.endswith("-"):
+        hand = _read(text[:-1])
+        return [hand.pattern(low if hand.high == hand.low else hand.high, low) for low in range(hand.low + 1)]
     if text.endswith("+"):
         hand = _read(text[:-1])
         if hand.high == hand.low or (connectors_climb and hand.high == hand.low + 1):
@@ -43,9 +44,17 @@ def patterns(text: str, connectors_climb: bool = False) -> list[Pattern]:
     return _span(*sorted([_read(first), _read(last)]))
 
 
+def is_readable(text: str) -> bool:
+    try:
+        patterns(text)
+    except TermError:
+        return False
+    return True
+
+
 def other_spellings(text: str) -> tuple[str, str] | None:
     """For a term such as `76s+`, which tools read in two ways, the plain spelling of each."""
-    hand = _read(text[:-1]) if text.endswith("+") else None
+    hand = _read(text[:-1]) if text.endswith("+") and "x" not in text else None
     if hand is None or hand.high != hand.low + 1 or hand.high == 12:
         return None
     spell = partial("{0}{hand.high_suit}{1}{hand.low_suit}{hand.suffix}".format, hand=hand)
@@ -66,24 +75,12 @@ def _read(text: str) -> _Hand:
 
 
 def _span(bottom: _Hand, top: _Hand) -> list[Pattern]:
+    if not (bottom.suffix and top.suffix) and all(end.high != end.low and not end.high_suit for end in (bottom, top)):
+        suffix = bottom.suffix or top.suffix  # one end's serves both
+        bottom, top = bottom._replace(suffix=suffix), top._replace(suffix=suffix)
     if bottom[2:] == top[2:]:
         if top.high - top.low == bottom.high - bottom.low:
             return [top.pattern(top.high - step, top.low - step) for step in range(top.high - bottom.high + 1)]
         if top.high == bottom.high != top.low:
             return [top.pattern(top.high, low) for low in range(bottom.low, top.low + 1)]
     raise TermError("both ends need the same suits, and the same top card (A5s-A2s) or the same gap (JTs-76s)")
-
-
-def _nearest_boundary(combos: float) -> int:
-    above = bisect_left(_BOUNDARIES, combos, 1, len(_BOUNDARIES) - 1)
-    return above - (combos - _BOUNDARIES[above - 1] <= _BOUNDARIES[above] - combos)
-
-
-def _slice_of_ordering(start: float, stop: float) -> list[Pattern]:
-    """Whole starting hands; each percentage is rounded to the nearest boundary between two of them."""
-    if stop > 100:
-        raise TermError("a percentage runs from 0 to 100")
-    first, last = _nearest_boundary(13.26 * start), _nearest_boundary(13.26 * stop)
-    if first == last:
-        raise TermError("it rounds to no hand; the empty range is spelled none")
-    return [pattern for name in STRONGEST_FIRST[first:last] for pattern in patterns(name.lower())]

@@ -28,6 +28,14 @@ class TermError(Exception):
     """Why a term can't be read."""
 
 
+class BadTerm(Exception):
+    """A term that can't be read. `place` is its offset in the text, or the number of its row from 0."""
+
+    def __init__(self, written: str, reason: object, place: int) -> None:
+        super().__init__(written, reason, place)
+        self.written, self.reason, self.place = written, reason, place
+
+
 def slot(rank: int | None, suit: str = "") -> int:
     """The cards of this rank and suit; None and "" stand for any."""
     ranks = ANY_CARD if rank is None else 0b1111 << 4 * rank

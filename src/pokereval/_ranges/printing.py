@@ -2,30 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from math import comb, prod
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .. import _core
-from .combos import cards_of
+from .._batch.naming import format_cards
+from .combos import Masks, cards_of
+from .grid import name
 from .patterns import COMBOS_IN
-from .reading import DEEPEST_NESTING, LONGEST_TEXT, MOST_WORK
-from .weights import Weights, joined
+from .weights import Floats, Weights, joined
 
 _Class = tuple[int, int, str]  # a starting hand: its high rank, its low rank, and "s", "o" or "" for a pair
-
-
-class Recipe(NamedTuple):
-    """The text that an Omaha range was made from. Listing its combos could take hundreds of megabytes."""
-
-    text: str
-    work: int  # of reading it
-    depth: int  # of its parentheses
-
-    def combined(self, other: "Recipe", operator: str) -> "Recipe | None":
-        """The recipe of the two together, if it would read back."""
-        left = self.text if self.depth else f"({self.text})"
-        joint = Recipe(f"{left}{operator}({other.text})", self.work + other.work, max(self.depth, other.depth + 1))
-        fits = len(joint.text) <= LONGEST_TEXT and joint.work <= MOST_WORK and joint.depth <= DEEPEST_NESTING
-        return joint if fits else None
 
 
 def starting_hand(high_card: int, low_card: int) -> _Class:
@@ -33,18 +22,44 @@ def starting_hand(high_card: int, low_card: int) -> _Class:
     return high, low, "" if high == low else "s" if high_card % 4 == low_card % 4 else "o"
 
 
-def name(high: int, low: int, suffix: str) -> str:
-    return f"{_core.RANK_LETTERS[high]}{_core.RANK_LETTERS[low]}{suffix}"
+def spelled_out(weights: Weights, by_ranks: bool = False) -> str:
+    """Text that depends only on the weights: runs of starting hands in Hold'em, each combo in Omaha.
 
-
-def spelled_out(weights: Weights) -> str:
-    """Text that depends only on the weights: runs of starting hands in Hold'em, each combo in Omaha."""
+    With `by_ranks`, Omaha ranks that have one weight in all their suits make one term, such as `AAKQ`.
+    """
     if weights.is_uniform():
-        return _weighted("random", weights.palette[1])
+        return _weighted("random", weights.extremes[1])
     masks, values = joined(weights.pieces())
-    combos = list(zip(cards_of(masks, weights.size)[::-1].tolist(), values[::-1].tolist(), strict=True))
-    terms = list(_holdem_terms(combos)) if weights.size == 2 else [_exact(*combo) for combo in combos]
+    masks, values = masks[::-1], values[::-1]
+    if weights.size == 2:
+        return ",".join(_holdem_terms(list(zip(cards_of(masks, 2).tolist(), values.tolist(), strict=True)))) or "none"
+    terms: list[str] = []
+    if by_ranks and len(masks):
+        terms, rest = _whole_ranks(masks, values)
+        masks, values = masks[rest], values[rest]
+    for start in range(0, len(masks), 1 << 16):
+        names = format_cards(cards_of(masks[start:][: 1 << 16], weights.size)).tolist()
+        terms.append(",".join(map(_weighted, names, values[start:][: 1 << 16].tolist())).replace(" ", ""))
     return ",".join(terms) or "none"
+
+
+def _whole_ranks(masks: Masks, values: Floats) -> tuple[list[str], NDArray[np.intp]]:
+    """The terms for ranks that are in at one weight in all their suits, and which combos they leave."""
+    ones = np.uint64(0x1111111111111)
+    keys = sum((masks >> np.uint64(suit) & ones for suit in range(1, 4)), masks & ones)  # a nibble counts each rank
+    order = np.argsort(keys)[::-1]
+    keys, values = keys[order], values[order]
+    starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
+    sizes = np.diff(starts, append=len(keys))
+    is_even = np.minimum.reduceat(values, starts) == np.maximum.reduceat(values, starts)
+    terms, is_whole = [], np.zeros(len(starts), bool)
+    for group in np.flatnonzero(is_even):
+        counts = [int(keys[starts[group]]) >> 4 * rank & 15 for rank in range(13)]
+        if sizes[group] == prod(comb(4, count) for count in counts):
+            is_whole[group] = True
+            ranks = "".join(letter * count for letter, count in zip(_core.RANK_LETTERS, counts, strict=True))
+            terms.append(_weighted(ranks[::-1], values[starts[group]]))
+    return terms, np.sort(order[~is_whole.repeat(sizes)])
 
 
 def _weighted(hands: str, weight: float) -> str:

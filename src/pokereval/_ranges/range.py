@@ -1,20 +1,27 @@
 """Weighted sets of hole cards."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Mapping
+from math import comb
+from numbers import Real
 from typing import Any, Self, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .. import _core, _html
-from .._errors import RangeError
+from .._batch.arrays import as_array
+from .._errors import RangeError, quote
+from .._late import late_import
 from .._types import Cards
 from .._variants import Variant, check_hole
-from . import grid
-from .combos import cards_of, mask_of
-from .printing import Recipe, spelled_out
-from .reading import Reader
-from .terms import tidied
+from . import from_data, grid
+from .combos import Masks, cards_of, mask_of
+from .marking import PATTERN_WORK, list_work
+from .packing import Packed
+from .printing import spelled_out
+from .reading import read_text
+from .recipes import Recipe
 from .weights import Weights, joined
 
 
@@ -23,28 +30,58 @@ class Range:
     """An immutable set of combos, each with a weight above 0 and at most 1.
 
     Hold'em text looks like `"QQ+, A5s-A2s:0.5, !KK"`, and Omaha text like `"AA**ds, JT98-7654"`.
-    `|` takes the larger weight, `&` the smaller, and `-` removes combos.
+    `|` takes the larger weight, `&` the smaller, and `-` removes combos. `*` scales the weights.
+    A mapping gives terms with their weights, and `dialect` reads text as "propokertools" or "monker" writes it.
     """
 
     __module__ = "pokereval"
     __slots__ = ("_recipe", "_variant", "_weights")
+    __array_ufunc__ = None  # so that a NumPy number leaves `*` to us
 
     _variant: Variant
     _weights: Weights
     _recipe: Recipe | None
 
-    def __new__(cls, text: "str | Range", variant: Variant | str | None = None) -> Self:
+    def __new__(
+        cls,
+        text: "str | Mapping[Any, float] | Range",
+        variant: Variant | str | None = None,
+        *,
+        dialect: str | None = None,
+    ) -> Self:
         if isinstance(text, Range):
             variant = text._variant if variant is None else Variant(variant)
             text._check_fits(variant)
-            return cls._make(variant, text._weights, text._recipe)
-        if not isinstance(text, str):
-            raise TypeError(f"a range is made from text, not {type(text).__name__}")
-        variant = Variant("holdem" if variant is None else variant)
-        reader = Reader(variant.hole_size)
-        weights = reader.read(text)
-        recipe = Recipe(tidied(reader.text), reader.work, reader.depth) if variant.is_omaha else None
-        return cls._make(variant, weights, recipe)
+            return cls._make(variant, text._weights, text._recipe_for(variant))
+        variant = Variant.HOLDEM if variant is None else Variant(variant)
+        if isinstance(text, str):
+            return cls._make(variant, *read_text(text, variant, dialect))
+        if isinstance(text, Mapping):
+            return cls._make(variant, *from_data.from_mapping(text, variant, dialect))
+        raise TypeError(
+            f"a range is made from text or a mapping, not {type(text).__name__}; "
+            "see Range.from_combos, Range.from_array and Range.read"
+        )
+
+    @classmethod
+    def read(
+        cls, path: str | os.PathLike[str], variant: Variant | str | None = None, *, dialect: str | None = None
+    ) -> Self:
+        """The range in a file: a .csv or .tsv table, .json, MonkerSolver's .rng, or else range text."""
+        variant = Variant.HOLDEM if variant is None else Variant(variant)
+        return cls._make(variant, *late_import(f"{__package__}.files").read_file(path, variant, dialect))
+
+    @classmethod
+    def from_combos(
+        cls, combos: Any, weights: ArrayLike | None = None, *, variant: Variant | str | None = None
+    ) -> Self:
+        """From an array `[n, k]` or a list of holes, each with its weight or 1. The variant follows from `k`."""
+        return cls._make(*from_data.from_combos(combos, weights, None if variant is None else Variant(variant)), None)
+
+    @classmethod
+    def from_array(cls, weights: ArrayLike, *, variant: Variant | str | None = None) -> Self:
+        """From a weight for every row of `batch.combos(k)`. The variant follows from their number."""
+        return cls._make(*from_data.from_array(weights, None if variant is None else Variant(variant)), None)
 
     @classmethod
     def _make(cls, variant: Variant, weights: Weights, recipe: Recipe | None) -> Self:
@@ -55,7 +92,17 @@ class Range:
     @classmethod
     def _unpickle(cls, variant: str, palette: Any, counts: Any, planes: Any, recipe: Any) -> Self:
         game = Variant(variant)
-        return cls._make(game, Weights(game.hole_size, palette, counts, planes), recipe and Recipe(*recipe))
+        weights = Weights.from_packed(game.hole_size, Packed(palette, counts, planes))
+        return cls._make(game, weights, recipe and Recipe(*recipe))
+
+    @classmethod
+    def _unpickle_array(cls, variant: str, array: Any, recipe: Any) -> Self:
+        game = Variant(variant)
+        return cls._make(game, Weights(game.hole_size, np.require(array, float, ["C", "A"])), recipe and Recipe(*recipe))
+
+    def _recipe_for(self, variant: Variant) -> Recipe | None:
+        recipe = self._recipe
+        return None if recipe and recipe.uses_ordering and variant.has_low != self._variant.has_low else recipe
 
     def _check_fits(self, variant: Variant) -> None:
         if variant.hole_size != self._weights.size:
@@ -87,19 +134,53 @@ class Range:
         check_hole(self._variant, len(cards), cards)
         return self._weights.of(mask_of(cards))
 
+    def to_array(self) -> NDArray[np.float64]:
+        """The weight of every row of `batch.combos(k)`, as a new array."""
+        return self._weights.to_array()
+
+    def where(self, mask: ArrayLike) -> "Range":
+        """The combos whose entry in `mask` is true. It has one for each row of `combos`."""
+        chosen, done = as_array(mask, "mask"), 0
+        if chosen.dtype != bool and chosen.size:
+            raise TypeError(f"mask must hold bools, not {chosen.dtype}")
+        if chosen.shape != (len(self),):
+            raise RangeError(f"mask needs shape ({len(self)},), an entry for each combo here, got {chosen.shape}")
+
+        def keeps(masks: Masks) -> NDArray[np.bool_]:
+            nonlocal done
+            done += len(masks)
+            return chosen[done - len(masks) : done]
+
+        return Range._make(self._variant, self._weights.where(keeps), None)
+
     def without(self, cards: Cards) -> "Range":
         """The combos that hold none of these cards."""
-        names = _core.format_cards(cards).split()
-        if not names:
+        gone, size = _core.parse_cards(cards), self._weights.size
+        if not gone:
             return self
-        if self._variant.is_omaha:
-            return self - Range(",".join(name + "*" * (self._weights.size - 1) for name in names), self._variant)
-        deck = _core.format_cards(range(52)).split()
-        return self - Range(",".join(name + other for name in names for other in deck if other != name))
+        recipe = self._recipe
+        if recipe:
+            text = ", ".join(name + "*" * (size - 1) for name in _core.format_cards(gone).split())
+            work = list_work(size) + len(gone) * (PATTERN_WORK + sum(comb(51, others) for others in range(size)))
+            recipe = recipe.combined(Recipe(text, work, 0), "-")
+        blocked = np.uint64(mask_of(gone))
+        return Range._make(self._variant, self._weights.where(lambda masks: masks & blocked == 0), recipe)
+
+    def __mul__(self, factor: float) -> "Range":
+        if isinstance(factor, bool) or not isinstance(factor, Real):
+            return NotImplemented
+        if not (0 <= factor < 1e308 and float(factor) * self._weights.extremes[1] <= 1):
+            raise RangeError(f"scaling by {quote(factor)} would leave a weight outside 0 to 1")
+        scale = abs(float(factor))
+        recipe = self._recipe and self._recipe.scaled(scale, list_work(self._weights.size))
+        return Range._make(self._variant, self._weights.scaled(scale), recipe)
+
+    __rmul__ = __mul__
 
     def _combined(self, other: "Range", operator: str) -> "Range":
         other._check_fits(self._variant)
-        recipe = self._recipe and other._recipe and self._recipe.combined(other._recipe, operator)
+        theirs = other._recipe_for(self._variant)
+        recipe = self._recipe and theirs and self._recipe.combined(theirs, operator)
         return Range._make(self._variant, self._weights.combined(other._weights, operator), recipe)
 
     def __or__(self, other: "Range") -> "Range":
@@ -131,7 +212,7 @@ class Range:
     def __str__(self) -> str:
         recipe, listed_length = self._recipe, len(self) * (2 * self._weights.size + 1)
         if recipe is None or self._weights.is_uniform() or listed_length <= len(recipe.text) + 1:
-            return spelled_out(self._weights)
+            return spelled_out(self._weights, by_ranks=recipe is None)
         return recipe.text
 
     def __repr__(self) -> str:
@@ -156,4 +237,6 @@ class Range:
 
     def __reduce__(self) -> tuple[Any, ...]:
         weights, recipe = self._weights, self._recipe and tuple(self._recipe)
-        return Range._unpickle, (self._variant.value, weights.palette, weights.counts, weights.planes, recipe)
+        if self._variant.is_omaha and not isinstance(weights.store, Packed):
+            return Range._unpickle_array, (self._variant.value, weights.store, recipe)
+        return Range._unpickle, (self._variant.value, *weights.packed(), recipe)

@@ -1,8 +1,9 @@
-"""How a range is stored: a weight for every combo, in little room even for the 20 million of six-card Omaha."""
+"""How a range is stored: a weight for every combo."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any, Self
+from math import fsum
+from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +11,19 @@ from numpy.typing import NDArray
 from .. import _core
 from .._late import lazy
 from .combos import Masks, combo_count, combo_masks
+from .packing import PIECE, Packed, code_type
+from .packing import Codes as Codes
+from .packing import Floats as Floats
 
-Codes = NDArray[np.unsignedinteger[Any]]
-Floats = NDArray[np.float64]
-
-PIECE = 1 << 19  # combos handled at a time; a multiple of 8
+_OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "|": np.maximum,
+    "&": np.minimum,
+    "-": lambda left, right: left * (right == 0),
+}
 
 
 def blank_codes(size: int, palette_size: int) -> Codes:
-    return np.zeros(combo_count(size), np.min_scalar_type(palette_size - 1))
+    return np.zeros(combo_count(size), code_type(palette_size))
 
 
 def distinct(values: NDArray[Any]) -> NDArray[Any]:
@@ -32,88 +37,162 @@ def joined(pieces: Iterable[tuple[Masks, Floats]]) -> tuple[Masks, Floats]:
     return np.concatenate(masks), np.concatenate(weights)
 
 
-@dataclass(frozen=True, eq=False)
-class Weights:
-    """Each combo has a code: the place of its weight in `palette`. Equal ranges have equal fields."""
+def _packs(size: int, palette: Floats) -> bool:
+    return size > 2 and len(palette) <= min(combo_count(size) // 16, 1 << 20)
 
-    size: int  # cards in a combo
-    palette: Floats  # 0, then the weights in use, ascending
-    counts: NDArray[np.int64]  # combos with each code
-    planes: NDArray[np.uint8]  # row b has bit b of every code, packed with the lowest index in the lowest bit
+
+def _small_palette(size: int, values: Floats) -> Floats | None:
+    """0 and the distinct values, unless they are too many to pack."""
+    palette = np.zeros(1)
+    for start in range(0, len(values), PIECE):
+        piece = values[start : start + PIECE]
+        palette = distinct(np.append(palette, piece[piece > 0]))
+        if not _packs(size, palette):
+            return None
+    return palette if _packs(size, palette) else None
+
+
+class Weights:
+    """An array by combo index in Hold'em. Omaha weights are packed, unless very many of them differ.
+
+    The form follows from the weights, so equal ranges are stored alike. Nothing changes a store once it is here.
+    """
+
+    def __init__(self, size: int, store: Floats | Packed) -> None:
+        self.size, self.store = size, store  # `size` is the cards in a combo
 
     @classmethod
-    def from_codes(cls, size: int, codes: Codes, palette: Floats) -> Self:
-        """`palette` has distinct weights in any order, 0 among them."""
-        starts = range(0, len(codes), PIECE)
-        counts = sum(np.bincount(codes[start : start + PIECE], minlength=len(palette)) for start in starts)
-        order = np.argsort(palette)
-        kept = order[(np.asarray(counts)[order] > 0) | (palette[order] == 0)]
-        renumber = np.zeros(len(palette), codes.dtype)
-        renumber[kept] = np.arange(len(kept))
-        planes = np.empty((max(1, (len(kept) - 1).bit_length()), -(-len(codes) // 8)), np.uint8)
-        for start in starts:
-            piece = renumber.take(codes[start : start + PIECE])
-            for bit, plane in enumerate(planes):
-                plane[start // 8 : (start + PIECE) // 8] = np.packbits(piece & 1 << bit, bitorder="little")
-        return cls(size, palette[kept], np.asarray(counts)[kept], planes)
+    def from_array(cls, size: int, array: Floats) -> "Weights":
+        """The array may be kept."""
+        palette = None if size == 2 else _small_palette(size, array)
+        if palette is None:
+            return cls(size, array)
+        codes = blank_codes(size, len(palette))
+        for start in range(0, len(array), PIECE):
+            codes[start : start + PIECE] = palette.searchsorted(array[start : start + PIECE])
+        return cls(size, Packed.from_codes(codes, palette))
+
+    @classmethod
+    def from_codes(cls, size: int, codes: Codes, palette: Floats) -> "Weights":
+        """Each combo has the weight `palette[code]`. The palette has distinct weights in any order, 0 among them."""
+        return cls(size, palette.take(codes)) if size == 2 else cls.from_packed(size, Packed.from_codes(codes, palette))
+
+    @classmethod
+    def from_packed(cls, size: int, packed: Packed) -> "Weights":
+        weights = cls(size, packed)
+        return weights if _packs(size, packed.palette) else cls(size, weights.to_array())
+
+    @classmethod
+    def from_list(cls, size: int, indexes: NDArray[Any], values: Floats) -> "Weights":
+        """Where an index repeats, its last value counts."""
+        palette = _small_palette(size, values)
+        if palette is None:
+            array = np.zeros(combo_count(size))
+            array[indexes] = values
+            return cls.from_array(size, array)
+        codes = blank_codes(size, len(palette))
+        codes[indexes] = palette.searchsorted(values)
+        return cls.from_codes(size, codes, palette)
+
+    def packed(self) -> Packed:
+        if isinstance(self.store, Packed):
+            return self.store
+        palette = distinct(np.append(self.store, 0))
+        return Packed.from_codes(palette.searchsorted(self.store).astype(code_type(len(palette))), palette)
+
+    def _arrays(self) -> list[NDArray[Any]]:
+        return [self.store.palette, self.store.planes] if isinstance(self.store, Packed) else [self.store]
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Weights)
-            and np.array_equal(self.palette, other.palette)
-            and np.array_equal(self.planes, other.planes)
-        )
+        if not isinstance(other, Weights) or type(self.store) is not type(other.store):
+            return False
+        return all(map(np.array_equal, self._arrays(), other._arrays()))
 
     @lazy
     def _hash(self) -> int:
-        return hash((self.palette.tobytes(), self.planes.tobytes()))
+        return hash(tuple(crc32(np.ascontiguousarray(array).data) for array in self._arrays()))
 
     def __hash__(self) -> int:
         return self._hash
 
     def __len__(self) -> int:
-        return int(self.counts[1:].sum())
+        return int(self.store.counts[1:].sum() if isinstance(self.store, Packed) else np.count_nonzero(self.store))
 
     def total(self) -> float:
-        return float((self.palette * self.counts).sum())
+        if isinstance(self.store, Packed):
+            return float((self.store.palette * self.store.counts).sum())
+        return fsum(self.store.tolist()) if self.size == 2 else float(self.store.sum())
+
+    @lazy
+    def extremes(self) -> tuple[float, float]:
+        """The least weight above 0, and the largest."""
+        values = self._arrays()[0]
+        return float(values.min(where=values > 0, initial=1)), float(values.max())
 
     def is_uniform(self) -> bool:
         """Whether every combo is in, at one weight."""
-        return len(self.palette) == 2 and self.counts[0] == 0
+        return len(self) == combo_count(self.size) and self.extremes[0] == self.extremes[1]
 
     def of(self, mask: int) -> float:
-        byte, bit = divmod(_core.combo_index(mask), 8)
-        return float(
-            self.palette[sum((int(plane[byte]) >> bit & 1) << place for place, plane in enumerate(self.planes))]
-        )
+        index = _core.combo_index(mask)
+        return self.store.weight(index) if isinstance(self.store, Packed) else float(self.store[index])
 
-    def _codes(self) -> Iterator[tuple[int, Codes]]:
-        for start in range(0, combo_count(self.size), PIECE):
-            codes = np.zeros(min(PIECE, combo_count(self.size) - start), np.min_scalar_type(len(self.palette) - 1))
-            for plane in self.planes[::-1]:
-                codes += codes + np.unpackbits(plane[start // 8 :][: PIECE // 8], count=len(codes), bitorder="little")
-            yield start, codes
+    def _entries(self) -> Iterator[tuple[int, NDArray[Any]]]:
+        """Every combo's code or weight, a piece at a time, each piece with its first index."""
+        if isinstance(self.store, Packed):
+            return self.store.codes()
+        return ((start, self.store[start : start + PIECE]) for start in range(0, len(self.store), PIECE))
+
+    def _decoded(self, entries: NDArray[Any]) -> Floats:
+        return self.store.palette.take(entries) if isinstance(self.store, Packed) else entries
+
+    def to_array(self) -> Floats:
+        array = np.empty(combo_count(self.size))
+        for start, entries in self._entries():
+            array[start : start + PIECE] = self._decoded(entries)
+        return array
 
     def pieces(self, without: int = 0) -> Iterator[tuple[Masks, Floats]]:
         """The combos that share no card with the mask `without`, ascending, with their weights."""
-        for start, codes in self._codes():
-            if codes.any():
-                masks = combo_masks(self.size, start, start + len(codes))
-                kept = np.flatnonzero((codes != 0) & (masks & np.uint64(without) == 0))
-                yield masks[kept], self.palette[codes[kept]]
+        for start, entries in self._entries():
+            if entries.any():
+                masks = combo_masks(self.size, start, start + len(entries))
+                kept = np.flatnonzero((entries != 0) & (masks & np.uint64(without) == 0))
+                yield masks[kept], self._decoded(entries[kept])
+
+    def where(self, keeps: Callable[[Masks], NDArray[np.bool_]]) -> "Weights":
+        """`keeps` is shown the combos in order, a piece at a time."""
+        dtype = code_type(len(self.store.palette)) if isinstance(self.store, Packed) else float
+        kept = np.zeros(combo_count(self.size), dtype)
+        for start, entries in self._entries():
+            if len(held := np.flatnonzero(entries)):
+                chosen = held[keeps(combo_masks(self.size, start, start + len(entries))[held])]
+                kept[start + chosen] = entries[chosen]
+        if isinstance(self.store, Packed):
+            return Weights.from_codes(self.size, kept, self.store.palette)
+        return Weights.from_array(self.size, kept)
+
+    def scaled(self, factor: float) -> "Weights":
+        if not isinstance(self.store, Packed):
+            return Weights.from_array(self.size, self.store * factor)
+        palette = distinct(self.store.palette * factor)  # weights may round to one value
+        codes = blank_codes(self.size, len(palette))
+        renumber = palette.searchsorted(self.store.palette * factor).astype(codes.dtype)
+        for start, entries in self._entries():
+            codes[start : start + PIECE] = renumber.take(entries)
+        return Weights.from_codes(self.size, codes, palette)
 
     def combined(self, other: "Weights", operator: str) -> "Weights":
         """The union `|`, intersection `&` or difference `-`."""
-        palette = distinct(np.concatenate([self.palette, other.palette]))
+        operation, pairs = _OPERATIONS[operator], zip(self._entries(), other._entries(), strict=True)
+        if not (isinstance(self.store, Packed) and isinstance(other.store, Packed)):
+            array = np.empty(combo_count(self.size))
+            for (start, left), (_, right) in pairs:
+                array[start : start + PIECE] = operation(self._decoded(left), other._decoded(right))
+            return Weights.from_array(self.size, array)
+        palette = distinct(np.concatenate([self.store.palette, other.store.palette]))
         codes = blank_codes(self.size, len(palette))
-        mine, theirs = (np.searchsorted(palette, side.palette).astype(codes.dtype) for side in (self, other))
-        for (start, left), (_, right) in zip(self._codes(), other._codes(), strict=True):
-            codes[start : start + PIECE] = _OPERATIONS[operator](mine.take(left), theirs.take(right))
+        mine, theirs = (palette.searchsorted(side.palette).astype(codes.dtype) for side in (self.store, other.store))
+        for (start, left), (_, right) in pairs:
+            codes[start : start + PIECE] = operation(mine.take(left), theirs.take(right))
         return Weights.from_codes(self.size, codes, palette)
-
-
-_OPERATIONS: dict[str, Callable[[Codes, Codes], Codes]] = {
-    "|": np.maximum,
-    "&": np.minimum,
-    "-": lambda left, right: left * (right == 0),
-}

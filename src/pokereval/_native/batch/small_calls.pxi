@@ -3,12 +3,12 @@
 # This takes only what is plainly right. All else goes to `_batch/ranking.py`, which converts it or names its fault.
 
 # uses common/game.pxi: DECK_SIZE
+# uses common/arrays.pxi: data_of
 # uses scalar/cards.pxi: parse_cards
 # uses scalar/evaluate.pxi: are_omaha_sizes, is_hand_size
 # uses batch/layout.pxi: MOST_AXES
 # uses batch/ranking.pxi: Ranking
 
-from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t, uint16_t
 
 import numpy as np
@@ -74,10 +74,6 @@ def rank_if_small(cards, board, out, workers, bint is_omaha, bint low):
         return None
 
     cdef Ranking job = Ranking.__new__(Ranking, (cards, board) if board_size else (cards,), shape, is_omaha, low)
-    cdef Py_buffer view
-    PyObject_GetBuffer(values, &view, PyBUF_STRIDES)
-    cdef uint8_t *target = <uint8_t *>view.buf
-    PyBuffer_Release(&view)
-    if job.run_into(0, <Py_ssize_t>rows, target, sizeof(uint16_t)) is not None:
+    if job.run_into(0, <Py_ssize_t>rows, <uint8_t *>data_of(values), sizeof(uint16_t)) is not None:
         return None
     return values if out is None else out

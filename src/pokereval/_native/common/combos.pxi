@@ -1,19 +1,22 @@
 # Numbering combos. A combo's index is its place among the masks of its size.
 
-# uses common/game.pxi: DECK_SIZE, LARGEST_HOLE
+# uses common/game.pxi: DECK_SIZE
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from pokereval._native.common.c_evaluators cimport pe_lowest_bit
 
 
-cdef uint32_t[LARGEST_HOLE + 1][DECK_SIZE + 1] CHOOSE  # by k, then n
+cdef enum:
+    LARGEST_COMBO = 7
+
+cdef uint32_t[LARGEST_COMBO + 1][DECK_SIZE + 1] CHOOSE  # by k, then n
 
 
 cdef void fill_choose() noexcept:
     cdef int k, n
     for n in range(DECK_SIZE + 1):
         CHOOSE[0][n] = 1
-        for k in range(1, LARGEST_HOLE + 1):
+        for k in range(1, LARGEST_COMBO + 1):
             CHOOSE[k][n] = CHOOSE[k][n - 1] + CHOOSE[k - 1][n - 1] if n else 0
 
 
@@ -31,7 +34,7 @@ cdef inline uint32_t index_of(uint64_t mask) noexcept nogil:
 
 
 def combo_index(uint64_t mask):
-    """The index of a mask of at most six cards."""
+    """The index of a mask of at most seven cards."""
     return index_of(mask)
 
 

@@ -77,7 +77,8 @@ cdef class HoleDealer:
                 source.players[seat] = player
             if given.masks is None:
                 source.planes, source.chances = <const uint8_t *>address(given.planes), <double *>address(given.chances)
-                source.plane_count, source.plane_size = given.planes.shape
+                source.plane_count, source.plane_size = (0, 0) if given.planes is None else given.planes.shape
+                source.largest_chance = given.largest_chance
                 continue
             source.count = len(given.masks)
             source.masks, source.cards = <uint64_t *>address(given.masks), <uint8_t *>address(given.cards)

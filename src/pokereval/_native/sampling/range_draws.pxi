@@ -36,10 +36,12 @@ cdef struct Source:
     const double *scanned_weights  # if the list is scanned rather than drawn from
     const double *markups  # by card: what it multiplies the deal's weight by; or NULL
 
-    # Or, with no list, cards from the deck are kept with a chance looked up in a range's bit planes.
+    # Or, with no list, cards from the deck are kept with a chance in proportion to their weight.
+    # That is looked up by the combo's code in the bit planes, or without any by its index.
     const uint8_t *planes
     Py_ssize_t plane_count, plane_size
     const double *chances
+    double largest_chance
 
 
 cdef struct Attempts:
@@ -96,7 +98,8 @@ cdef inline uint64_t draw_from_deck(const Source *source, pe_random *random, uin
     index = index_of(mask)
     for card in range(source.plane_count):
         code |= (source.planes[card * source.plane_size + index // 8] >> index % 8 & 1) << card
-    return mask if uniform(pe_next(random, 2)) < source.chances[code] else 0
+    cdef double chance = source.chances[code if source.planes else index] / source.largest_chance
+    return mask if uniform(pe_next(random, 2)) < chance else 0
 
 
 cdef void draw_first(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn) noexcept nogil:

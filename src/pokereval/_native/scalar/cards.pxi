@@ -23,8 +23,10 @@ cdef struct Cards:
     uint8_t cards[DECK_SIZE]
 
 
-RANK_LETTERS = "23456789TJQKA"
-SUIT_LETTERS = "cdhs"
+cdef const char *RANK_SYMBOLS = b"23456789TJQKA"
+cdef const char *SUIT_SYMBOLS = b"cdhs"
+RANK_LETTERS = RANK_SYMBOLS.decode("ascii")
+SUIT_LETTERS = SUIT_SYMBOLS.decode("ascii")
 cdef tuple CARD_NAMES = tuple([rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS])
 
 cdef int8_t ASCII_RANKS[128]

@@ -21,27 +21,75 @@ cdef struct Pattern:
     uint64_t visited, matched, changed
 
 
+cdef enum:
+    NO_SUITS = 0x6666  # a counter a nibble, which reaches 8 at its suit's second card
+
+
+cdef inline unsigned counted(unsigned suits, int card) noexcept nogil:
+    return suits + (1 << 4 * (card % 4))
+
+
+cdef inline bint is_suited_right(const Pattern *pattern, unsigned suits) noexcept nogil:
+    return pattern.suitings >> ((suits >> 3 & 0x1111) * 0x1111 >> 12 & 15) & 1
+
+
+cdef inline uint64_t next_choices(const Pattern *pattern, int slot, uint64_t higher) noexcept nogil:
+    """Equal slots take their cards in ascending order."""
+    if slot + 1 >= min(pattern.size, LARGEST_HOLE) or pattern.slots[slot + 1] == pattern.slots[slot]:
+        return higher
+    return pattern.slots[slot + 1]
+
+
 cdef void mark_from(code_t *codes, Pattern *pattern, int slot, uint64_t held, uint64_t choices,
                     unsigned suits) noexcept nogil:
-    """Fill the slots from `slot` on. `suits` has a counter a nibble, which reaches 8 at its suit's second card."""
+    """Fill the slots from `slot` on."""
     cdef int card
-    cdef unsigned counted
     cdef uint64_t longer
     cdef code_t *code
     choices &= ~held
     while choices:
         card = pe_lowest_bit(choices)
         choices &= choices - 1
-        longer, counted = held | 1ULL << card, suits + (1 << 4 * (card % 4))
+        longer = held | 1ULL << card
         pattern.visited += 1
         if slot + 1 < pattern.size:
-            mark_from(codes, pattern, slot + 1, longer,
-                      choices if pattern.slots[slot + 1] == pattern.slots[slot] else pattern.slots[slot + 1], counted)
-        elif pattern.suitings >> ((counted >> 3 & 0x1111) * 0x1111 >> 12 & 15) & 1:
+            mark_from(codes, pattern, slot + 1, longer, next_choices(pattern, slot, choices), counted(suits, card))
+        elif is_suited_right(pattern, counted(suits, card)):
             code = codes + index_of(longer)
             pattern.matched += 1
             pattern.changed += code[0] != pattern.code
             code[0] = pattern.code
+
+
+cdef bint can_fill(const Pattern *pattern, int slot, uint64_t held, uint64_t choices, unsigned suits) noexcept nogil:
+    cdef int card
+    if slot == pattern.size:
+        return is_suited_right(pattern, suits)
+    choices &= ~held
+    while choices:
+        card = pe_lowest_bit(choices)
+        choices &= choices - 1
+        if can_fill(pattern, slot + 1, held | 1ULL << card, next_choices(pattern, slot, choices), counted(suits, card)):
+            return True
+    return False
+
+
+cdef int load_pattern(Pattern *pattern, given) except -1:
+    slots, pattern.suitings = given
+    pattern.size = len(slots)
+    for place, slot in enumerate(sorted(slots)):
+        pattern.slots[place] = slot
+    return 0
+
+
+def matches_any(patterns):
+    """Whether any combo fits one of the patterns."""
+    cdef Pattern pattern
+    for given in patterns:
+        load_pattern(&pattern, given)
+        if can_fill(&pattern, 0, 0, pattern.slots[0], NO_SUITS):
+            return True
+    return False
 
 
 def mark_patterns(codes, patterns, uint32_t code):
@@ -50,15 +98,13 @@ def mark_patterns(codes, patterns, uint32_t code):
     cdef int item_size = codes.itemsize
     cdef Pattern pattern
     pattern.code, pattern.visited, pattern.matched, pattern.changed = code, 0, 0, 0
-    for slots, pattern.suitings in patterns:
-        pattern.size = len(slots)
-        for place, slot in enumerate(sorted(slots)):
-            pattern.slots[place] = slot
+    for given in patterns:
+        load_pattern(&pattern, given)
         with nogil:
             if item_size == 1:
-                mark_from(&raw[0], &pattern, 0, 0, pattern.slots[0], 0x6666)
+                mark_from(&raw[0], &pattern, 0, 0, pattern.slots[0], NO_SUITS)
             elif item_size == 2:
-                mark_from(<uint16_t *>&raw[0], &pattern, 0, 0, pattern.slots[0], 0x6666)
+                mark_from(<uint16_t *>&raw[0], &pattern, 0, 0, pattern.slots[0], NO_SUITS)
             else:
-                mark_from(<uint32_t *>&raw[0], &pattern, 0, 0, pattern.slots[0], 0x6666)
+                mark_from(<uint32_t *>&raw[0], &pattern, 0, 0, pattern.slots[0], NO_SUITS)
     return pattern.visited, pattern.matched, pattern.changed

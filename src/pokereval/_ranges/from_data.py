@@ -1,0 +1,102 @@
+"""Checking the arrays and mappings that a program makes a range from."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from .. import _core
+from .._batch.arrays import Array, as_array, integer_array, widened
+from .._batch.cards import parse_cards
+from .._batch.frames import from_foreign, is_foreign
+from .._batch.naming import combo_index
+from .._errors import RangeError, quote
+from .._variants import Variant, check_hole
+from .combos import combo_count
+from .reading import Reading, Row, read_rows
+from .weights import Floats, Weights
+
+_BY_SIZE = {variant.hole_size: variant for variant in reversed(Variant)}
+_BY_COUNT = {combo_count(size): variant for size, variant in _BY_SIZE.items()}
+
+
+def from_array(given: Any, variant: Variant | None) -> tuple[Variant, Weights]:
+    weights = _numbers(given)
+    variant = variant or _BY_COUNT.get(weights.size, Variant.HOLDEM)
+    count = combo_count(variant.hole_size)
+    if weights.shape != (count,):
+        raise RangeError(f"weights needs shape ({count},), an entry for each {variant} combo, got {weights.shape}")
+    if variant.is_omaha and weights.dtype == bool:
+        return variant, Weights.from_codes(variant.hole_size, weights.astype(np.uint8), np.arange(2.0))
+    return variant, Weights.from_array(variant.hole_size, _checked_copy(weights))
+
+
+def from_combos(combos: Any, given: Any, variant: Variant | None) -> tuple[Variant, Weights]:
+    holes = widened(_holes(combos), variant.hole_size if variant else 2)
+    if holes.ndim != 2:
+        raise RangeError(f"combos needs shape (n, k), a row for each hole, got {holes.shape}")
+    variant = variant or _BY_SIZE.get(holes.shape[1], Variant.HOLDEM)
+    check_hole(variant, holes.shape[1])
+    indexes = combo_index(holes)
+    weights = _numbers(1.0 if given is None else given)
+    if weights.shape not in ((), indexes.shape):
+        raise RangeError(f"weights needs shape {indexes.shape}, an entry for each combo, got {weights.shape}")
+    _refuse_repeats(indexes, holes, variant)
+    return variant, Weights.from_list(variant.hole_size, indexes, _checked_copy(np.broadcast_to(weights, len(holes))))
+
+
+def from_mapping(given: Mapping[Any, Any], variant: Variant, dialect: str | None) -> Reading:
+    def rows() -> Iterator[Row]:
+        for hands, weight in given.items():
+            if not isinstance(weight, Real | Decimal | np.bool_):
+                raise TypeError(f"the weight of {quote(hands)} must be a number, not {type(weight).__name__}")
+            if weight != weight or weight < 0 or not weight <= 1:
+                raise RangeError(f"the weight of {quote(hands)} must be from 0 to 1, got {quote(weight)}")
+            if not isinstance(hands, str):
+                cards = _core.parse_cards(hands)
+                check_hole(variant, len(cards), cards)
+                hands = _core.format_cards(cards).replace(" ", "")
+            yield Row(str(hands), abs(float(weight)))
+
+    return read_rows(rows(), variant, dialect, lambda row: f"key {quote(next(islice(given, row, None)))}: ")
+
+
+def _holes(combos: Any) -> Array:
+    if isinstance(combos, str):
+        raise TypeError('combos must be a list of holes, such as ["AsKs", "QhQd"]; Range(text) reads text')
+    if is_foreign(combos):
+        combos = from_foreign(combos, "combos")
+    if isinstance(combos, np.ndarray) and combos.dtype.kind not in "OTU":
+        return integer_array(combos, "combos")
+    if not isinstance(combos, Iterable):
+        raise TypeError(f"combos must be an array or a list of holes, not {type(combos).__name__}")
+    return parse_cards(combos)
+
+
+def _numbers(given: Any) -> Array:
+    weights = given if type(given) is np.ndarray else as_array(given, "weights")
+    if weights.dtype == object and all(isinstance(item, Real | Decimal) for item in weights.flat):
+        return np.array([float(min(max(item, -1), 2)) if item == item else np.nan for item in weights.flat])
+    if weights.dtype.kind not in "biuf":
+        raise TypeError(f"weights must be an array of numbers, not of {weights.dtype}")
+    return weights
+
+
+def _checked_copy(given: Array) -> Floats:
+    weights = given.astype(np.float64, order="C", subok=False).reshape(-1)
+    if (row := _core.settle_weights(weights)) is not None:
+        raise RangeError(f"row {row}: a weight must be from 0 to 1, got {weights[row]}")
+    return weights
+
+
+def _refuse_repeats(indexes: Array, holes: Array, variant: Variant) -> None:
+    seen = np.zeros(combo_count(variant.hole_size), bool)
+    seen[indexes] = True
+    if np.count_nonzero(seen) < len(indexes):
+        order = np.argsort(indexes, kind="stable")
+        row = order[1:][np.diff(indexes[order]) == 0].min()
+        first = np.argmax(indexes == indexes[row])
+        raise RangeError(f"row {row}: {_core.format_cards(holes[row].tolist())} repeats row {first}")

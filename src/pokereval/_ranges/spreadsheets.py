@@ -1,0 +1,124 @@
+"""Finding the terms and their weights in CSV text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from .._errors import RangeError, quote
+
+MOST_TITLE_ROWS = 20
+
+_TERM_HEADING = re.compile(r"\W*(hand|combo|term|range|card|holding|hole)[a-z _]*\W*", re.IGNORECASE)
+_WEIGHT_HEADING = re.compile(r"weight|freq|prob", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9][.,]?(e[-+]?[0-9]+)?\s*%?", re.IGNORECASE)
+_QUOTED = re.compile(r'"[^"]*+"')
+
+_Row = tuple[int, list[str]]  # a line's number and its cells
+
+
+class Entry(NamedTuple):
+    line: int
+    hands: str
+    weight: str | None
+
+
+class _Layout(NamedTuple):
+    terms: int  # the column of each
+    weights: int
+    in_percent: bool = False
+    width: int | None = None  # of the header
+
+
+def read(text: str, is_term: Callable[[str], bool]) -> Iterator[Entry] | str:
+    """The entries. Cells that hold only terms come back as range text, on their own lines."""
+    delimiter = _delimiter(text)
+    rows = _rows(text, delimiter)
+    top = list(islice(rows, MOST_TITLE_ROWS))
+    first = next((place for place, (_, cells) in enumerate(top) if any(map(is_term, cells[:2]))), len(top))
+    above, body = top[:first], top[first:]
+    headers = [place for place, (_, cells) in enumerate(above) if _is_header(cells)]
+    if headers:
+        layout, start = _layout(above[headers[-1]][1]), headers[-1] + 1
+    elif body and _has_weight(body, is_term):
+        layout = _Layout(*(column := next(place for place, cell in enumerate(body[0][1]) if cell), column + 1))
+        start = next(place for place, (_, cells) in enumerate(top) if place == first or _is_entry(cells, layout))
+    else:
+        return _as_text(chain(top[bool(top and _TERM_HEADING.fullmatch(top[0][1][0])) :], rows))
+    return _entries(chain(top[start:], rows), layout, delimiter)
+
+
+def _delimiter(text: str) -> str:
+    """The last rows are no title. Their commas may be decimal ones, so the others come first."""
+    end = _QUOTED.sub("", "\n".join(text.rstrip().rsplit("\n", 2)[-2:]))
+    return next((mark for line in reversed(end.split("\n")) for mark in "\t;," if mark in line), ",")
+
+
+def _rows(text: str, delimiter: str) -> Iterator[_Row]:
+    """Without empty rows, comments and empty cells at the end."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for row in reader:
+            cells = list(map(str.strip, row))
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not cells[0].startswith("# "):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise RangeError(f"line {reader.line_num:,}: broken CSV: {error}") from None
+
+
+def _is_header(cells: list[str]) -> bool:
+    named = any(_TERM_HEADING.fullmatch(cell) or _WEIGHT_HEADING.search(cell) for cell in cells)
+    return named and sum(map(bool, cells)) > 1 and not any(map(_NUMBER.fullmatch, cells))
+
+
+def _layout(header: list[str]) -> _Layout:
+    filled = [place for place, cell in enumerate(header) if cell]
+    terms = next((place for place in filled if _TERM_HEADING.fullmatch(header[place])), filled[0])
+    weights = next((place for place in filled if place != terms and _WEIGHT_HEADING.search(header[place])), terms + 1)
+    heading = header[weights] if weights < len(header) else ""
+    return _Layout(terms, weights, "%" in heading or "percent" in heading.lower(), len(header))
+
+
+def _has_weight(body: list[_Row], is_term: Callable[[str], bool]) -> bool:
+    """`AA,99` has, but `AA,99,88` and `AA,KK` are only terms."""
+    filled = [[cell for cell in cells if cell] for _, cells in body]
+    if any(len(cells) > 1 and _NUMBER.fullmatch(cells[1]) and not is_term(cells[1]) for cells in filled):
+        return True
+    return all(len(cells) == 2 and _NUMBER.fullmatch(cells[1]) for cells in filled) or any(
+        len(cells) > 2 and _NUMBER.fullmatch(cells[1]) and not is_term(cells[2]) for cells in filled
+    )
+
+
+def _is_entry(cells: list[str], layout: _Layout) -> bool:
+    return len(cells) > layout.weights and _NUMBER.fullmatch(cells[layout.weights]) is not None
+
+
+def _entries(rows: Iterator[_Row], layout: _Layout, delimiter: str) -> Iterator[Entry]:
+    split: _Row | None = None  # the first row whose weight a decimal comma may have cut in two
+    widths, whole_weights = set(), set()
+    for line, cells in rows:
+        if len(cells) <= max(layout.terms, layout.weights):
+            raise RangeError(f"line {line:,}: {quote(delimiter.join(cells))} needs a term and a weight")
+        weight = cells[layout.weights].replace(",", ".")
+        if delimiter == ",":
+            widths.add(len(cells))
+            whole_weights.add(weight if weight.isdigit() else "")
+            if not split and weight.isdigit() and "".join(cells[layout.weights + 1 :][:1]).rstrip("% ").isdigit():
+                split = line, cells
+        yield Entry(line, cells[layout.terms], weight + "%" * (layout.in_percent and not weight.endswith("%")))
+    if not split or "" in whole_weights:
+        return
+    if max(widths) > layout.width if layout.width else (len(widths) > 1 or whole_weights == {"0"}):
+        raise RangeError(f"line {split[0]:,}: {quote(','.join(split[1]))} seems to have a decimal comma; write a point")
+
+
+def _as_text(rows: Iterator[_Row]) -> str:
+    parts, previous = [], 1
+    for line, cells in rows:
+        parts.append("\n" * (line - previous) + ",".join(cells))
+        previous = line
+    return "".join(parts)

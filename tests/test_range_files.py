@@ -1,0 +1,114 @@
+"""`Range.read`, on files as people save them."""
+
+import json
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+from pokereval import Range
+
+EXPECTED = "QQ+,AKs:0.5,99:0.25"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def saved_and_read(name, text, *arguments, encoding="utf-8", **options):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return Range.read(tmp_path / name, *arguments, **options)
+
+    return saved_and_read
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "QQ+,1\nAKs,0.5\n99,0.25"),
+        ("a.CSV", "Button open, 100bb\n\nHand,Weight,EV\nQQ+,1,4.5\n,,\nAKs,0.5,-1\n99,0.25,0\n"),
+        ("a.csv", "Stack,100\nHand,EV,Frequency\nQQ+,0.3,1\nAKs,0.1,0.5\n99,0,0.25\n"),
+        ("a.csv", "Meine Range\nQQ+;1\nAKs;0,5\n99;0,25\n"),
+        ("a.csv", "sep=;\nMain;Poids\nQQ+;100 %\nAKs;50 %\n99;25,0 %\n"),
+        ("a.csv", ",hand,weight\n0,QQ+,1.0\n1,AKs,0.5\n2,99,0.25\n"),
+        ("a.csv", '"Hand","Weight (%)"\n"QQ,KK,AA",100\n"AKs",50\n"99",25\n'),
+        ("a.csv", 'QQ+,1\nAKs,"0,5"\n99,"0,25"'),
+        ("a.csv", ",QQ+,100\n,AKs,50\n,99,25\n"),
+        ("a.csv", "AA,KK,QQ\nAKs:0.5,99:0.25\n"),
+        ("a.csv", "hand\nQQ+\nAKs:0.5\n99:0.25\n"),
+        ("a.tsv", "# note\nterm\tweight\nQQ+\t1\nAKs\t.5\n99\t2.5E-01\n"),
+        ("a.json", '{"QQ+": 1, "AKs": "50%", "99": 0.9, "99": 0.25}'),
+        ("a.json", '{"QQ+": 100, "AKs": 50, "99": 25}'),
+        ("a.json", '["QQ+", "AKs:0.5", "99@25"]'),
+        ("a.json", f'"{EXPECTED}"'),
+        pytest.param("a.json", json.dumps(Range(EXPECTED).to_array().tolist()), id="array"),
+        ("a.rng", "QQ\n1.0;5\n\nKK\n1;0\nAA\n1.0;9\nAKs\n0.5;-1.0E3\n99\n0.25;0\n22\n0.0;0"),
+        ("a.rng", EXPECTED),
+        ("a", f"# saved by hand\n{EXPECTED}\n"),
+    ],
+    ids=ascii,
+)
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")])
+def test_files_that_say_the_same(read, name, text, encoding, line_end):
+    assert read(name, text.replace("\n", line_end), encoding=encoding) == Range(EXPECTED)
+
+
+def test_weights_that_are_also_hands(read):
+    assert read("a.csv", "AA,75\nKK,25") == Range("AA:0.75,KK:0.25")
+    assert read("a.csv", "AA,99,88") == Range("AA,99,88")
+
+
+def test_a_dialect_in_a_table(read):
+    expected = Range("AA**:0.5, AA**ds", "omaha")
+    assert read("a.csv", "hand,weight\nAA,0.5\nAA:xxyy,1", "omaha", dialect="propokertools") == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.txt", "AA,ZZ", "a.txt': line 1: .*'ZZ'"),
+        ("a.txt", "# note\r\nAA\r\n\r\nZZ", "line 4: .*'ZZ'"),
+        ("a.csv", "AZ,1\nKK,0.5", "line 1: .*'AZ'"),
+        ("a.csv", "hand,weight\nAZ,1\nKK,0.5", "line 2: .*'AZ'"),
+        ("a.csv", "AZ\nKK", "line 1: .*'AZ'"),
+        ("a.csv", "AA,x\nKK,0.5", "line 1: .*'x'"),
+        ("a.csv", "AA,1\n\nKK,nan", "line 3: .*'nan' of 'KK'"),
+        ("a.csv", "AA,1\nKK,-0.5", "line 2: .*'-0.5'"),
+        ("a.csv", "AA,1\nKK,50", "line 2: .*write % after each"),
+        ("a.csv", "AA,1\nKK,", "line 2: 'KK' needs a term and a weight"),
+        ("a.csv", "AA,1\n,0.5", "line 2: .*names no hand"),
+        ("a.csv", "AA:0.5,1\nKK,1", "line 1: .*weight of its own"),
+        ("a.csv", "AA,1\nKK,0,5", "line 2: .*decimal comma"),
+        ("a.csv", "AA,0,25\nKK,0,5", "line 1: .*decimal comma"),
+        ("a.csv", "hand,weight\nAA,0,25\nKK,1,0", "line 2: .*decimal comma"),
+        ("a.csv", "hand,weight\n", "no row"),
+        ("a.csv", 'AA,1\n"KK,1', "line 2: broken CSV"),
+        ("a.csv", "", "is empty"),
+        ("a.json", '{\n"AA": 1,\n"ZZ": 1\n}', "line 3: .*'ZZ'"),
+        ("a.json", '{\n"AA": 1,\n"KK": NaN\n}', "line 3: .*'NaN'"),
+        ("a.json", '{"AA": true}', "line 1: the weight of 'AA' must be a number"),
+        ("a.json", '["AA",\n["KK"]]', "terms as text"),
+        ("a.json", '["AA",\n]', "line 2: broken JSON"),
+        ("a.json", "null", "a list of terms"),
+        pytest.param("a.json", "[" * 100_000, "JSON", id="deep"),
+        ("a.rng", "AA\n1.0;0\nKK\nQQ\n1.0;0", "line 3: 'KK' needs a next line"),
+        ("a.rng", "AA\n1.0;0\nKK", "line 3: 'KK' needs a next line"),
+        ("a.rng", "AA\n1.0;0\nZZ\n1.0;0", "line 3: .*'ZZ'"),
+        pytest.param("a.csv", "AA,1\n" * 4_000_000, "limited to 16,777,216", id="long"),
+    ],
+    ids=ascii,
+)
+def test_a_fault_is_named_by_its_line(read, name, text, message):
+    with pytest.raises(pe.RangeError, match=message):
+        read(name, text)
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Range.read(tmp_path / "missing.csv")
+
+
+def test_a_long_table_of_omaha_combos(read):
+    combos = pe.batch.combos(4)[::13]
+    weights = np.random.default_rng(0).random(len(combos))
+    names = np.char.replace(pe.batch.format_cards(combos), " ", "")
+    text = "".join(f"{name},{weight},0\n" for name, weight in zip(names, weights.tolist(), strict=True))
+    assert read("a.csv", text, "omaha") == Range.from_combos(combos, weights)
