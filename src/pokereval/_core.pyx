@@ -16,6 +16,7 @@ include "_native/scalar/evaluate.pxi"
 include "_native/scalar/exports.pxi"
 include "_native/scalar/patterns.pxi"
 include "_native/scalar/range_text.pxi"
+include "_native/scalar/matching.pxi"
 
 include "_native/batch/layout.pxi"
 include "_native/batch/rows.pxi"

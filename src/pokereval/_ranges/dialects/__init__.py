@@ -1,0 +1,1 @@
+"""The range languages of other tools. Each has `read`, `read_rows` and `looks_like`."""
