@@ -7,6 +7,7 @@ import sys
 import tempfile
 import warnings
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import atheris
@@ -37,9 +38,9 @@ def cards(data):
 
 
 def ranges(data):
-    for variant in ("holdem", "omaha"):
+    for variant, dialect in product(("holdem", "omaha"), (None, "monker", "propokertools")):
         try:
-            hands = pe.Range(data.decode(errors="replace"), variant)
+            hands = pe.Range(data.decode(errors="replace"), variant, dialect=dialect)
         except pe.PokerError:
             continue
         assert pe.Range(str(hands), variant) == hands
@@ -72,6 +73,11 @@ SEEDS = {
     ranges: [
         "QQ+,A2s+;KTo+ TT-77\nA5s-A2s,AhKh:0.5,!KK,10%-25%,[50]AA[/50],random:1e-3",
         "(AA**ds,JT98-7654:50%)&(As*s**)-(AKxx)|(none)",
+        "2.6%, QQ+ Ax 66- AKs@50",
+        "AA 100%\nKK;0,5",
+        "{100:JJ+,60:AKo}",
+        "(KA)(KA),QQ(JT):0.5",
+        "AA:xxyy!RRR,[A-T]{K*}@50,15%$ds",
     ],
     history: list(sample_hands()),
 }

@@ -1,6 +1,6 @@
 """What users build on: public names and signatures, hand values, and stored text.
 
-Lines may be added to `pinned/api.txt` (run this file to list them), but none may change or go.
+Lines may be added to `pinned/api.txt` (run this file to list them), but none may go, or change but for a new optional argument.
 """
 
 import argparse
@@ -26,7 +26,9 @@ def signature(function):
 
 
 def describe(name, thing):
-    if not isinstance(thing, type):
+    if isinstance(thing, int | tuple):
+        yield f"{name} = {thing!r}"
+    elif not isinstance(thing, type):
         yield name + signature(thing)
     elif issubclass(thing, BaseException):
         yield f"{name} < {thing.__base__.__name__}"
@@ -41,7 +43,7 @@ def describe(name, thing):
         yield name + signature(thing)
     if isinstance(thing, type) and not issubclass(thing, BaseException | enum.Enum):
         for member, value in inspect.getmembers(
-            thing, lambda value: inspect.isfunction(value) or isinstance(value, property)
+            thing, lambda value: inspect.isfunction(value) or inspect.ismethod(value) or isinstance(value, property)
         ):
             if not member.startswith("_"):
                 yield f"{name}.{member}{signature(value) if callable(value) else ''}"

@@ -11,7 +11,8 @@ from .._variants import Variant
 from . import holdem, omaha, shares
 from .combos import combo_count
 from .patterns import Pattern, TermError
-from .terms import DECIMAL_COMMA, Term
+from .terms import Term
+from .weight_text import DECIMAL_COMMA
 from .weights import Codes, Weights, blank_codes
 
 MOST_WORK = 10**9  # combos visited, which takes some seconds

@@ -98,7 +98,9 @@ class Range:
     @classmethod
     def _unpickle_array(cls, variant: str, array: Any, recipe: Any) -> Self:
         game = Variant(variant)
-        return cls._make(game, Weights(game.hole_size, np.require(array, float, ["C", "A"])), recipe and Recipe(*recipe))
+        return cls._make(
+            game, Weights(game.hole_size, np.require(array, float, ["C", "A"])), recipe and Recipe(*recipe)
+        )
 
     def _recipe_for(self, variant: Variant) -> Recipe | None:
         recipe = self._recipe

@@ -52,6 +52,8 @@ def read_text(text: str, variant: Variant, dialect: str | None = None, name_line
     text = normalised(text)
     if "#" in text:
         text = _COMMENT.sub("", text)
+    if dialect is not None and not text.strip(" \t\n\r,;"):
+        dialect = None  # for the same refusal
     try:
         return _Expression(variant).read(text) if dialect is None else (_dialect(dialect).read(text, variant), None)
     except BadTerm as fault:

@@ -104,12 +104,14 @@ def _entries(rows: Iterator[_Row], layout: _Layout, delimiter: str) -> Iterator[
         if len(cells) <= max(layout.terms, layout.weights):
             raise RangeError(f"line {line:,}: {quote(delimiter.join(cells))} needs a term and a weight")
         weight = cells[layout.weights].replace(",", ".")
+        widths.add(len(cells))
         if delimiter == ",":
-            widths.add(len(cells))
             whole_weights.add(weight if weight.isdigit() else "")
             if not split and weight.isdigit() and "".join(cells[layout.weights + 1 :][:1]).rstrip("% ").isdigit():
                 split = line, cells
         yield Entry(line, cells[layout.terms], weight + "%" * (layout.in_percent and not weight.endswith("%")))
+    if not widths:
+        raise RangeError("the table has no row under its header")
     if not split or "" in whole_weights:
         return
     if max(widths) > layout.width if layout.width else (len(widths) > 1 or whole_weights == {"0"}):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from . import holdem
 from .patterns import BadTerm, TermError
-from .weight_text import Scale, percentage
+from .weight_text import DECIMAL_COMMA, Scale, percentage
 
 _CARD = r"(?:10|[2-9tjqka])[cdhs]"
 GAP = r"[^\S\n\r]"  # a space that doesn't end the line
@@ -24,7 +24,6 @@ _TERM = re.compile(
 )
 _DOWNWARD = re.compile(rf"{_WORD}++(?<=-)(?={GAP})")
 _DECIMALS = re.compile(r",([0-9]++)%?+(?![^\s,;])")
-DECIMAL_COMMA = "a decimal comma seems to follow; write a point, or put a space after the comma"
 
 
 class Term(NamedTuple):

@@ -6,6 +6,7 @@ from .patterns import TermError
 
 NUMBER = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?"
 MOST_ROUNDED = 1.01  # solvers' sums of rounded frequencies pass 1
+DECIMAL_COMMA = "a decimal comma seems to follow; write a point, or put a space after the comma"
 
 _NUMBER = re.compile(NUMBER)
 _OUT_OF_RANGE = "a weight runs from 0 to 1, as in AA:0.5, or from 0 to 100 in AA:50%, AA@50 or [50]AA[/50]"

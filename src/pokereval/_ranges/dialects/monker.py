@@ -9,17 +9,16 @@ import numpy as np
 
 from ..._variants import Variant
 from ..patterns import RANKS, BadTerm, TermError
+from ..weight_text import DECIMAL_COMMA, Scale, percentage
 from ..weights import Weights
 from .matching import NO_HAND, weights_of_classes
 
 MOST_LABELS = 10**6  # six-card Omaha has 962,988
-LARGEST_ROUNDED_WEIGHT = 1.01
 
 _CLUB = {letter: 1 << 4 * rank for rank, letter in enumerate(RANKS)}
 _TERM = re.compile(r"(?=[^\s,;])([^\s,;:@]*+)(?:[ \t]*+([:@])[ \t]*+([^\s,;]*+))?")
 _HOLDEM_LABEL = re.compile(rf"([{RANKS}])(?:\1|(?!\1)[{RANKS}][so])")
 _OMAHA_LABEL = re.compile(rf"(?:[{RANKS}]|\([{RANKS}]{{1,12}}\)){{1,12}}")
-_WEIGHT = re.compile(r"([0-9]{1,40}+\.?[0-9]{0,40}|\.[0-9]{1,40})(?:[eE]([-+]?[0-9]{1,3}))?(%?)")
 _DECIMAL_COMMA = re.compile(r",[0-9]++%?(?![^\s,;])")
 
 
@@ -52,35 +51,23 @@ def _weights(labels: Iterable[tuple[str, float, int]], size: int) -> Weights:
         except TermError as reason:
             raise BadTerm(label, reason, place) from None
         weights.append(weight)
-    if not masks:
-        raise BadTerm("", "the range has no labels", 0)
     return weights_of_classes(np.frombuffer(masks, np.uint64), np.frombuffer(weights), size)
 
 
 def _labels(text: str) -> Iterator[tuple[str, float, int]]:
     """Each with its weight and offset."""
-    has_points = "." in text
+    scale, has_points = Scale(), "." in text
     for match in _TERM.finditer(text):
         label, sign, number = match.groups()
         try:
             if number == "0" and not has_points and _DECIMAL_COMMA.match(text, match.end()):
-                raise TermError("a decimal comma seems to follow; write a point, or put a space after the comma")
+                raise TermError(DECIMAL_COMMA)
             if not label:
                 raise TermError("a weight follows its label")
-            weight = _read_weight(sign, number) if sign else 1.0
+            weight = percentage(number) if sign == "@" else scale.weight(number) if sign else 1.0
         except TermError as reason:
             raise BadTerm(match[0], reason, match.start()) from None
         yield label, weight, match.start()
-
-
-def _read_weight(sign: str, number: str) -> float:
-    if match := _WEIGHT.fullmatch(number):
-        digits, exponent, percent = match.groups("0")
-        # Moving the decimal point, rather than dividing, makes 7% exactly what 0.07 is.
-        weight = float(f"{digits}e{int(exponent) - 2 * bool(percent or sign == '@')}")
-        if weight <= LARGEST_ROUNDED_WEIGHT:
-            return min(weight, 1.0)
-    raise TermError("a weight runs from 0 to 1 after a colon, or from 0 to 100 as in :50% and @50")
 
 
 def _combo_of(label: str, size: int) -> int:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ... import _core
 from ..._variants import Variant
-from .. import holdem, omaha_ordering
+from .. import shares
 from ..combos import combo_count
 from ..patterns import BadTerm, TermError
-from ..weights import Weights, blank_codes
+from ..weight_text import percentage
+from ..weights import Weights
 from .hands import LONGEST_HAND, is_hand, read_hand
 from .matching import Bits, Hand, Part, Term, weights_of_terms
 from .work import ORDERING_WORK, STEP_WORK, Budget
@@ -65,8 +65,6 @@ def read_rows(rows: Iterable[tuple[str, float]], variant: Variant) -> Weights:
         for row, (text, weight) in enumerate(rows)
         for term in _Parser(text, variant, budget, row).terms()
     ]
-    if not layers:
-        raise BadTerm("", "the range has no terms", 0)
     return weights_of_terms(layers, variant.hole_size)
 
 
@@ -146,8 +144,8 @@ class _Parser:
             terms = self.terms(depth + 1)
             self._take(")")
             return terms
-        if percentage := self._match(_PERCENTAGE):
-            return self._percentage(*percentage.groups())
+        if share := self._match(_PERCENTAGE):
+            return self._percentage(*share.groups())
         if macro := self._match(_FILTER):  # with no hand before it, it filters every hand
             operator, hand = self._filter(macro[0])
             if operator == ":":
@@ -168,22 +166,15 @@ class _Parser:
             raise TermError("there is no six-handed ordering; leave out the 6h")
         start, stop = float(first or 0), float(last)
         if not start <= stop <= 100:
-            raise TermError("percentages run upwards from 0 to 100, as in 15% or 16%-50%")
-        if start.is_integer():  # both ends count, so that 1%-100% is every hand
-            start = max(start - 1, 0)
+            raise TermError("percentages run upwards from 0 to 100, as in 15% or 15%-50%")
         self.budget.spend(100 * STEP_WORK + ORDERING_WORK * combo_count(self.size))
-        if self.variant.is_omaha:
-            return np.packbits(omaha_ordering.strongest(self.variant, start, stop))
-        flags = blank_codes(self.size, 2)
-        _core.mark_patterns(flags, holdem.patterns(f"{start:f}%-{stop:f}%"), 1)
-        return np.packbits(flags)
+        return np.packbits(shares.between(self.variant, start, stop).combos())
 
     def _weight(self) -> float:
         if self.row is not None:
             raise TermError("its row gives its weight, so it can't have one of its own")
         match = self._match(_WEIGHT)
-        # Moving the decimal point, rather than dividing, makes @7 exactly what 0.07 is.
-        weight = float(f"{match[1]}e-2") if match else 0
+        weight = percentage(match[1]) if match and float(match[1]) <= 100 else 0
         if not 0 < weight <= 1:
             raise TermError("a weight is above 0 and at most 100, as in AA@50; to remove hands, use !")
         return weight
