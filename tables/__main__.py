@@ -5,7 +5,7 @@ import hashlib
 import json
 import sys
 
-from . import c_source, perfect_hash, preflop
+from . import c_source, omaha_orderings, perfect_hash, preflop
 
 
 def manifest() -> str:
@@ -20,14 +20,23 @@ def manifest() -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tables", description=__doc__)
-    parser.add_argument("--check", action="store_true", help="write nothing; fail if a committed file differs")
-    check = parser.parse_args().check
+    modes = parser.add_mutually_exclusive_group()
+    modes.add_argument("--check", action="store_true", help="write nothing; fail if a committed file differs")
+    modes.add_argument(
+        "--rewrite-omaha", action="store_true", help="also make the released Omaha orderings again, which takes minutes"
+    )
+    options = parser.parse_args()
     for path, content in {c_source.MANIFEST: manifest().encode(), **preflop.files()}.items():
-        if not check:
+        if not options.check:
             path.write_bytes(content)
         elif path.read_bytes() != content:
             sys.exit(f"{path.name} differs from its generator's output; run `python -m tables`")
         print(f"{path.name}: up to date")
+    if options.rewrite_omaha:
+        omaha_orderings.write()
+    if faults := list(omaha_orderings.faults()):
+        sys.exit("\n".join(faults))
+    print("Omaha orderings: as released")
 
 
 if __name__ == "__main__":
