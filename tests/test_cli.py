@@ -145,3 +145,23 @@ def test_a_full_disk():
         command = [sys.executable, "-m", "pokereval", "eval", "AsKsQsJsTs", "--json"]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n"), "No space" in done.stderr) == (2, 1, True)
+
+
+def test_range_files_and_dialects(run, tmp_path, monkeypatch):
+    def report(arguments):
+        return json.loads(run(f"range {arguments} --json"))
+
+    monkeypatch.chdir(tmp_path)
+    for name, text in {
+        "a.csv": "hand;weight\nQQ+;0,5",
+        "a.txt": "0.9%, 33-22\n# x",
+        "b.txt": "!KK",
+        "one": "Ah Kh",
+    }.items():
+        (tmp_path / name).write_text(text)
+    assert report("@a.csv")["range"] == "QQ+:0.5"
+    assert report("@a.csv @a.txt AKs @b.txt")["range"] == "AA:0.5,QQ:0.5,33-22,AKs"
+    assert report("AA:xxyy -v plo --dialect propokertools")["combos"] == 864
+    assert report("AhKh -a @a.csv")["equity"] == report("@one -a QQ+")["equity"]
+    monker = run("equity '(AK)(AK)' QsQhJsJh -v plo -b 2c7d9h --dialect monker --json")
+    assert monker == run("equity AAKKds QsQhJsJh -v plo -b 2c7d9h --json")

@@ -1,13 +1,16 @@
 """What users build on: public names and signatures, hand values, and stored text.
 
-Lines may be added to `pinned/api.txt` (run this file to list them), but none may go, or change but for a new optional argument.
+Lines may be added to `pinned/api.txt` (run this file to list them).
+None may go, and none may change except to gain an optional argument.
 """
 
 import argparse
 import dataclasses
 import enum
+import gzip
 import hashlib
 import inspect
+import pickle
 import re
 from itertools import combinations, combinations_with_replacement
 from pathlib import Path
@@ -105,6 +108,14 @@ def test_stored_range_text():
             pe.Range(text, variant).combos.tobytes() + pe.Range(text, variant).weights.astype("<f8").tobytes()
         )
     assert digest.hexdigest() == "c2bb34abea6640ceb44c2a82aa2635d9e0a722e68f077038c53d4f62f9a4fa1d"
+
+
+def test_pickled_ranges():
+    stored = pickle.loads(gzip.decompress((PINNED / "ranges-0.1.pickle.gz").read_bytes()))
+    assert len(stored) == 4
+    for text, variant, printed, hands in stored:
+        assert (hands, hash(hands)) == (pe.Range(text, variant), hash(pe.Range(text, variant)))
+        assert (hands.variant, str(hands)) == (variant, printed)
 
 
 def test_stored_histories():

@@ -114,3 +114,8 @@ def test_a_frame_of_other_numbers_is_refused(item):
     for dtype in (None, object):
         with pytest.raises(TypeError, match="must hold integers"):
             pe.batch.evaluate(pd.DataFrame([[item, 8, 12, 16, 20]], dtype=dtype))
+
+
+def test_players_in_an_arrow_column():
+    players = ["AA", "KhKs"]
+    assert pe.equity(pa.array(players)).equity.tolist() == pe.equity(players).equity.tolist()

@@ -8,11 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pokereval import Variant, _core, batch
-from pokereval._ranges import omaha_ordering
+from pokereval import Range, RangeError, Variant, _core, batch
+from pokereval._ranges import shares
 from pokereval._ranges.combos import cards_of, combo_masks, mask_of, swap_suits
-from pokereval._ranges.omaha_ordering import strongest
-from pokereval._ranges.patterns import TermError
 
 DIGESTS = {
     Variant.OMAHA: "8bee42565e8a520aaf9896848cb434a0ef4d90f8c474501c64b770fc68d184c0",
@@ -21,6 +19,10 @@ DIGESTS = {
     Variant.OMAHA5_HILO: "13d8ec74fb5daeb682d01ec7f79623b70677492364716dc7c0f8a42aefd938d1",
 }
 each_variant = pytest.mark.parametrize("variant", DIGESTS)
+
+
+def strongest(variant, start, stop):
+    return Range(f"{start:f}%-{stop:f}%", variant).to_array() > 0
 
 
 def all_masks(variant):
@@ -32,7 +34,7 @@ def index_of(cards):
 
 
 def stored(variant):
-    return np.load(Path(omaha_ordering.__file__).with_name(f"ordering-{variant}.npy"))
+    return np.load(Path(shares.__file__).with_name(f"ordering-{variant}.npy"))
 
 
 @each_variant
@@ -60,7 +62,6 @@ def test_slices_nest_and_have_their_sizes(variant):
     top = np.zeros(total, bool)
     for start, stop in pairwise([0, 0.1, 1, 5, 15, 30, 50, 99.9, 100]):
         between = strongest(variant, start, stop)
-        assert between.dtype == bool
         assert not (top & between).any()
         top |= between
         assert np.array_equal(top, strongest(variant, 0, stop))
@@ -81,7 +82,7 @@ def test_a_percentage_rounds_to_the_nearest_class():
     )
     assert top(3.1) == top(8.9) == kings
     assert top(9.1) == kings | tens
-    with pytest.raises(TermError, match="rounds to no hand"):
+    with pytest.raises(RangeError, match="rounds to no hand"):
         top(2.9)
 
 
@@ -118,16 +119,11 @@ def test_each_tenth_has_more_equity_than_the_next(variant):
     assert equities[0].min() > equities[4:].max()
 
 
-def test_each_result_is_a_new_array():
-    strongest(Variant.OMAHA, 0, 100)[:] = False
-    assert strongest(Variant.OMAHA, 0, 100).all()
-
-
 @pytest.mark.parametrize(
     ("variant", "start", "stop", "reason"),
     [
         ("omaha", 0, 100.01, "from 0 to 100"),
-        ("omaha5", 0, float("inf"), "from 0 to 100"),
+        ("omaha5", 0, 1e300, "from 0 to 100"),
         ("omaha", 0, 0, "rounds to no hand"),
         ("omaha-hilo", 15, 15, "rounds to no hand"),
         ("omaha5-hilo", 100, 100, "rounds to no hand"),
@@ -136,5 +132,5 @@ def test_each_result_is_a_new_array():
     ],
 )
 def test_refusals(variant, start, stop, reason):
-    with pytest.raises(TermError, match=reason):
+    with pytest.raises(RangeError, match=reason):
         strongest(Variant(variant), start, stop)

@@ -4,7 +4,6 @@ import itertools
 import random
 from math import comb
 
-import numpy as np
 import pytest
 
 import pokereval as pe
@@ -250,7 +249,6 @@ def test_macros():
 
 
 def test_omaha_percentages_use_our_ordering():
-    top = omaha_ordering.strongest(pe.Variant("omaha-hilo"), 0, 15)
     assert read("15%", "omaha-hilo") == plain("15%", "omaha-hilo") != plain("15%")
     assert refusal("AA,15%", "omaha6").written == "15%"
 
@@ -357,9 +355,10 @@ def test_a_bad_row_is_named(term, dialect):
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
-@pytest.mark.parametrize("source", ["", " \n", ",", []])
+@pytest.mark.parametrize("source", ["", " \n", ","])
 def test_nothing_is_refused(source, dialect):
-    assert refusal(source, "omaha", dialect).place in (0, 2)
+    with pytest.raises(pe.RangeError, match="is empty"):
+        pe.Range(source, "omaha", dialect=dialect)
 
 
 LOOKS = {

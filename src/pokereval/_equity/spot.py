@@ -80,7 +80,7 @@ class Spot:
     def read(cls, players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant | str) -> "Spot":
         if isinstance(players, str | set | frozenset | Mapping | Range):
             raise TypeError('players must be a list with an entry for each player, such as ["AhKh", "QQ+"]')
-        if is_foreign(players) and len(getattr(players, "shape", ())) > 1:
+        if is_foreign(players):
             players = from_foreign(players, "players")
         variant, given = Variant(variant), list(islice(players, 1000))
         board, dead = optional_cards(board), optional_cards(dead)

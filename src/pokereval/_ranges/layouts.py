@@ -30,13 +30,19 @@ def table(text: str, offset: int, is_hand: IsHand) -> Iterator[Term] | None:
     rows, is_table = 0, False
     for line in _LINE.finditer(text):
         row = _ROW.fullmatch(line[0])
-        if row is None:
+        if row is None or _is_span(row, is_hand):
             return None
         number, rows = row["number"], rows + 1
         is_table = is_table or number.endswith("%") or not is_hand(number)
         if rows > 1 and not number.endswith("%") and not is_hand(number):  # it can be nothing else
             break
     return _table_rows(text, offset) if is_table and rows > 1 else None
+
+
+def _is_span(row: re.Match[str], is_hand: IsHand) -> bool:
+    """`TT - 77` and `10% - 25%` are, but `66- 50%` is a row."""
+    hands = squeezed(row["hands"])
+    return hands.endswith("-") and (is_hand(hands + row["number"]) or not is_hand(hands))
 
 
 def _table_rows(text: str, offset: int) -> Iterator[Term]:

@@ -83,8 +83,10 @@ def _without_label(marker: Marker, given: Iterator[Term]) -> list[Term]:
         return marker.in_effect(chain([first] if first else [], given))
     rest, percent = marker.in_effect(given, after_others=True), Decimal(label[1])
     margin = Decimal(5).scaleb(-1 - len(label[1].partition(".")[2]))
+    # In `5%, 5%-10%` the sizes agree, but a chart lists hands.
+    lists_hands = not all(term.excludes for term in rest) and not any(term.hands.endswith("%") for term in rest)
     with suppress(BadTerm):
-        for weights in marker.readings(rest) if not all(term.excludes for term in rest) else ():
+        for weights in marker.readings(rest) if lists_hands else ():
             if abs(Decimal(100 * weights.total()) / combo_count(marker.size) - percent) <= margin:
                 return rest
     return marker.in_effect([first, *rest])

@@ -37,13 +37,14 @@ def read(text: str, is_term: Callable[[str], bool]) -> Iterator[Entry] | str:
     delimiter = _delimiter(text)
     rows = _rows(text, delimiter)
     top = list(islice(rows, MOST_TITLE_ROWS))
-    first = next((place for place, (_, cells) in enumerate(top) if any(map(is_term, cells[:2]))), len(top))
+    first = next((place for place, (_, cells) in enumerate(top) if _starts_body(cells, is_term)), len(top))
     above, body = top[:first], top[first:]
     headers = [place for place, (_, cells) in enumerate(above) if _is_header(cells)]
     if headers:
         layout, start = _layout(above[headers[-1]][1]), headers[-1] + 1
     elif body and _has_weight(body, is_term):
-        layout = _Layout(*(column := next(place for place, cell in enumerate(body[0][1]) if cell), column + 1))
+        column = next(place for place, cell in enumerate(body[0][1]) if cell)
+        layout = _Layout(column, column + 1)
         start = next(place for place, (_, cells) in enumerate(top) if place == first or _is_entry(cells, layout))
     else:
         return _as_text(chain(top[bool(top and _TERM_HEADING.fullmatch(top[0][1][0])) :], rows))
@@ -68,6 +69,10 @@ def _rows(text: str, delimiter: str) -> Iterator[_Row]:
                 yield reader.line_num, cells
     except csv.Error as error:
         raise RangeError(f"line {reader.line_num:,}: broken CSV: {error}") from None
+
+
+def _starts_body(cells: list[str], is_term: Callable[[str], bool]) -> bool:
+    return not _is_header(cells) and is_term(next(filter(None, cells)))
 
 
 def _is_header(cells: list[str]) -> bool:

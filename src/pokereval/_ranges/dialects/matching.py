@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from ... import _core
 from ..combos import ANY_CARD, Masks, combo_count
+from ..packing import PIECE
 from ..patterns import SUITINGS, BadTerm, TermError
-from ..weights import PIECE, Codes, Floats, Weights, blank_codes, distinct
+from ..weights import Codes, Floats, Weights, blank_codes, distinct
 from .work import STEP_WORK, TRY_WORK, VISIT_WORK, WIDENING_WORK
 
 Bits = NDArray[np.uint8]  # a bit for each combo, so that deep nesting takes little room
