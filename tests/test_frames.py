@@ -18,6 +18,10 @@ def columns(rows):
     return {f"c{place}": list(column) for place, column in enumerate(zip(*rows, strict=True))}
 
 
+def categories(items):
+    return pa.chunked_array([pa.array(items).dictionary_encode()])
+
+
 FRAMES = {
     "pandas": pd.DataFrame,
     "nullable": lambda rows: pd.DataFrame(columns(rows), dtype="Int64"),
@@ -27,6 +31,7 @@ FRAMES = {
     "objects": lambda rows: pd.DataFrame(rows, dtype=object),
     "polars": lambda rows: pl.DataFrame(columns(rows)),
     "arrow": lambda rows: pa.table(columns(rows)),
+    "arrow categories": lambda rows: pa.table({name: categories(items) for name, items in columns(rows).items()}),
 }
 LIST_COLUMNS = {"pandas lists": pd.Series, "polars lists": pl.Series, "arrow lists": pa.array}
 TABLES = FRAMES | LIST_COLUMNS
@@ -37,6 +42,7 @@ COLUMNS = {
     "polars": pl.Series,
     "arrow": pa.array,
     "chunked": lambda items: pa.chunked_array([pa.array(items)[:1], pa.array(items)[1:]]),
+    "arrow categories": categories,
 }
 MAPPINGS = [dict, Counter, UserDict, MappingProxyType]
 TAKERS = [

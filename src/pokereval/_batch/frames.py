@@ -22,6 +22,10 @@ def from_foreign(given: Any, name: str) -> NDArray[Any]:
         if plain and all(isinstance(dtype, np.dtype) and dtype.kind in "iu" for dtype in plain):
             common = np.result_type(*plain)
             given = given.to_numpy(common if common.kind in "iu" else object)
+    elif hasattr(given, "itercolumns") and given.num_columns:  # Arrow gives a missing category as some other one
+        _refuse_missing(np.column_stack([column.is_null() for column in given.itercolumns()]), name)
+    elif hasattr(given, "num_chunks") and given.null_count:
+        _refuse_missing(np.asarray(given.is_null()), name)
     array = np.asarray(given)
     if array.dtype == object:
         array = _unboxed(array, name)
