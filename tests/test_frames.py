@@ -34,7 +34,7 @@ FRAMES = {
     "arrow categories": lambda rows: pa.table({name: categories(items) for name, items in columns(rows).items()}),
 }
 LIST_COLUMNS = {"pandas lists": pd.Series, "polars lists": pl.Series, "arrow lists": pa.array}
-TABLES = FRAMES | LIST_COLUMNS
+TABLES = FRAMES | LIST_COLUMNS | {"index": lambda rows: pd.MultiIndex.from_tuples(map(tuple, rows))}
 COLUMNS = {
     "pandas": lambda items: pd.Series(items, index=range(9, 9 + len(items))),
     "nullable": pd.array,

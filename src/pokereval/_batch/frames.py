@@ -15,6 +15,8 @@ def is_foreign(given: Any) -> bool:
 
 def from_foreign(given: Any, name: str) -> NDArray[Any]:
     """Its values, in a plain dtype where they have one. A missing value is refused by its row."""
+    if hasattr(given, "levels") and hasattr(given, "to_frame"):  # a MultiIndex, which has no `isna` of its own
+        given = given.to_frame(index=False, allow_duplicates=True)
     if hasattr(given, "isna") and hasattr(given, "to_numpy"):  # pandas would box each nullable integer
         _refuse_missing(np.asarray(given.isna()), name)
         dtypes = given.dtypes if given.ndim == 2 else [given.dtype]
