@@ -302,3 +302,10 @@ def test_empty_files(tmp_path):
     with pytest.raises(pe.HistoryError, match="variant is missing"):
         list(history.load(tmp_path / "empty.phh"))
     assert list(history.loads(history.dumps([]))) == []
+
+
+def test_a_numbered_table_within_a_hand_may_have_actions():
+    fields = dict(next(history.loads(phh("p3 f", "p1 f"))).fields) | {"runs": {"1": {"actions": ["d db 2c7d9h"]}}}
+    record = history.Record(fields)
+    for written, count in [(history.dumps(record), 1), (history.dumps([record, record]), 2)]:
+        assert [dict(read.fields) for read in history.loads(written)] == [fields] * count

@@ -118,8 +118,8 @@ def _pieces(file: TextIO) -> Iterator[_Piece]:
 
 
 def _is_hand(piece: _Piece) -> bool:
-    """Under a number, one of a hand's fields is enough, so that the lack of the other is reported."""
-    is_numbered = (piece.name or "").rpartition(".")[2].isdigit()
+    """Under numbers alone, one of a hand's fields is enough, so that the lack of the other is reported."""
+    is_numbered = all(part.strip().isdigit() for part in (piece.name or "").split("."))
     return (any if is_numbered else all)(field.search(piece.text) for field in _HAND_FIELDS)
 
 
