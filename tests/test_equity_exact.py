@@ -10,7 +10,9 @@ import pytest
 
 import pokereval as pe
 import reference
-from pokereval._equity import exact
+from pokereval._equity.enumeration import Enumeration
+from pokereval._equity.holdem_sweep import HoldemSweep
+from pokereval._equity.omaha_sweep import OmahaSweep
 from support import DECKS
 
 FIELDS = "equity", "win", "tie", "high", "low"
@@ -44,8 +46,13 @@ def mean(showdowns, measure):
 
 
 SPOTS = [
-    *((m, "holdem", p, b) for m in (exact.Sweep, exact.Enumeration) for p in (2, 3, 5) for b in (0, 3, 4, 5)),
-    *((exact.Enumeration, v, p, b) for v, p in [("omaha", 2), ("omaha-hilo", 3), ("omaha6-hilo", 2)] for b in (2, 4)),
+    *((m, "holdem", p, b) for m in (HoldemSweep, Enumeration) for p in (2, 3, 5) for b in (0, 3, 4, 5)),
+    *(
+        (OmahaSweep, variant, 2, b)
+        for variant in ("omaha", "omaha-hilo", "omaha5", "omaha6-hilo")
+        for b in (2, 3, 4, 5)
+    ),
+    *((Enumeration, v, p, b) for v, p in [("omaha", 2), ("omaha-hilo", 3), ("omaha6-hilo", 2)] for b in (2, 4)),
 ]
 
 
@@ -76,9 +83,10 @@ def test_against_brute_force(monkeypatch, method, variant, players, board_size, 
     if board_size in (3, 4):
         by_card = pe.equity_by_next_card(*spot, **options)
         assert by_card.cards.tolist() == sorted({card for _, full, *_ in showdowns for card in full[board_size:]})
-        for card, equity in zip(by_card.cards, by_card.equity, strict=True):
+        for card, equity, probability in zip(by_card.cards, by_card.equity, by_card.probability, strict=True):
             with_card = [showdown for showdown in showdowns if card in showdown[1]]
             assert equity == pytest.approx(mean(with_card, lambda won: won.sum(axis=0)), abs=1e-12)
+            assert probability == pytest.approx(sum(each[2] for each in with_card) / total / (5 - board_size))
 
 
 @pytest.mark.parametrize(
@@ -93,7 +101,7 @@ def test_against_brute_force(monkeypatch, method, variant, players, board_size, 
 )
 def test_sweeps_that_fold_suits_together(monkeypatch, players, board, dead):
     results = []
-    for method in (exact.Sweep, exact.Enumeration):
+    for method in (HoldemSweep, Enumeration):
         force(monkeypatch, method)
         result = pe.equity(players, board, dead=dead, method="exact", workers=2)
         results.append([getattr(result, field) for field in FIELDS])
@@ -113,7 +121,7 @@ def test_the_matchup_table_against_every_board(seed):
 def test_the_matchup_table_for_every_combo(monkeypatch):
     players = ["random", "Ah9d:0.3,7c6c"]
     looked_up = pe.equity_by_combo(players)
-    force(monkeypatch, exact.Enumeration)
+    force(monkeypatch, Enumeration)
     enumerated = pe.equity_by_combo(players, method="exact")
     assert np.array_equal(looked_up.combos, enumerated.combos)
     assert looked_up.equity == pytest.approx(enumerated.equity, abs=1e-12)

@@ -47,7 +47,8 @@ __all__ = [
 # The larger layers are imported when they are first used. Threads can deadlock if one asks for a submodule while
 # another starts its package, so a package either imports nothing itself or is imported before its submodules.
 _LATE = {
-    **dict.fromkeys(["category_odds", "equity_by_combo", "equity_by_next_card"], "_equity.breakdowns"),
+    **dict.fromkeys(["category_odds", "equity_by_combo"], "_equity.breakdowns"),
+    "equity_by_next_card": "_equity.next_card",
     **dict.fromkeys(["CategoryOdds", "ComboEquity", "EquityResult", "NextCardEquity"], "_equity.result"),
     "equity": "_equity.overall",
     "Range": "_ranges.range",
@@ -59,7 +60,8 @@ if _TYPE_CHECKING:
     from . import game as game
     from . import history as history
     from . import plot as plot
-    from ._equity.breakdowns import category_odds, equity_by_combo, equity_by_next_card
+    from ._equity.breakdowns import category_odds, equity_by_combo
+    from ._equity.next_card import equity_by_next_card
     from ._equity.overall import equity
     from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
     from ._ranges.grid import STARTING_HANDS

@@ -26,6 +26,7 @@ MOMENTS: int
 BY_PLAYER: int
 BY_COMBO: int
 BY_CATEGORY: int
+BY_CARD: int
 MOST_REPEATS: int
 LONGEST_SCAN: int
 CATEGORY_FLOORS: tuple[int, ...]
@@ -34,6 +35,7 @@ def available_kernels() -> tuple[str, ...]: ...
 def use_kernel(name: str) -> None: ...
 def active_kernel() -> str: ...
 def parse_cards(cards: Cards) -> tuple[int, ...]: ...
+def mask_of(cards: Cards) -> int: ...
 def format_cards(cards: Cards) -> str: ...
 def parse_rows(hands: Any, out: NDArray[Any], start: int, stop: int) -> tuple[int, Exception] | None: ...
 def check_hand_size(count: int) -> int: ...
@@ -108,27 +110,66 @@ def walk_deals(
 def walk_categories(
     variant: Variant, deals: NDArray[Any], weights: NDArray[Any], board: int, dead: int, player: int, out: NDArray[Any]
 ) -> None: ...
+def walk_next_cards(
+    variant: Variant, deals: NDArray[Any], weights: NDArray[Any], board: int, dead: int, out: NDArray[Any]
+) -> None: ...
+def list_holdem_combos(weights: NDArray[Any], gone: int) -> tuple[NDArray[Any], NDArray[Any], float, float]: ...
+def clip_totals(totals: NDArray[Any]) -> bool: ...
+def turn_into_odds(totals: NDArray[Any]) -> None: ...
 def fill_alias_table(thresholds: NDArray[Any], aliases: NDArray[Any]) -> None: ...
 
-@final
-class Sweep:
-    def __init__(
-        self, masks: NDArray[Any], hero: NDArray[Any], villain: NDArray[Any], seats: list[int], twins: list[int]
-    ) -> None: ...
+@disjoint_base
+class BoardLoop:
     def run(
         self,
+        variant: Variant,
         board: int,
-        deck: NDArray[Any],
-        runouts: NDArray[Any],
-        deals: NDArray[Any],
-        weights: NDArray[Any],
+        gone: int,
+        twins: list[int] | None,
+        start: int,
+        stop: int,
         grouping: int,
         out: NDArray[Any],
     ) -> None: ...
 
 @final
+class OneRange(BoardLoop):
+    def __new__(
+        cls, masks: NDArray[Any], weights: NDArray[Any], holes: list[int], seat: int, player: int
+    ) -> OneRange: ...
+
+@final
+class HoldemSweep(BoardLoop):
+    def __new__(
+        cls,
+        hero_masks: NDArray[Any],
+        hero_weights: NDArray[Any],
+        villain_masks: NDArray[Any],
+        villain_weights: NDArray[Any],
+        deals: NDArray[Any],
+        deal_weights: NDArray[Any],
+        seats: list[int],
+    ) -> HoldemSweep: ...
+
+@final
+class OmahaSweep(BoardLoop):
+    def __new__(
+        cls,
+        size: int,
+        seat: int,
+        hero_masks: NDArray[Any],
+        hero_weights: NDArray[Any],
+        villain_masks: NDArray[Any],
+        villain_units: NDArray[Any],
+        twin_units: NDArray[Any],
+        unit: float,
+    ) -> OmahaSweep: ...
+
+@final
 class HoleDealer:
-    def __init__(self, sources: Sequence[Any], hole_size: int, gone: int, batch: int, least_weight: float) -> None: ...
+    def __init__(
+        self, sources: Sequence[Any], hole_size: int, gone: int, batch: int, least_weight: float, lists_fit: bool
+    ) -> None: ...
     def trial_run(self, enough_deals: int, most_work: int) -> tuple[list[float], int]: ...
 
 @final

@@ -56,6 +56,14 @@ class Variant(StrEnum):
         raise PokerError(f"unknown variant {quote(value)}; use one of {', '.join(cls)}")
 
 
+_BY_NAME = {variant.value: variant for variant in Variant}
+
+
+def as_variant(name: Variant | str) -> Variant:
+    """`Variant(name)`, without an enum's overhead for the usual names."""
+    return _BY_NAME[name] if isinstance(name, str) and name in _BY_NAME else Variant(name)
+
+
 def check_hole(variant: Variant, size: int, cards: Cards = ()) -> None:
     if size != variant.hole_size:
         fits = [other for other in Variant if other.hole_size == size and other.has_low == variant.has_low]

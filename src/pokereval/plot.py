@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _core
-from ._equity.breakdowns import MOST_COMBOS, equity_by_combo, equity_by_next_card
+from ._equity.breakdowns import MOST_COMBOS, equity_by_combo
+from ._equity.next_card import equity_by_next_card
 from ._equity.result import ComboEquity
 from ._equity.spot import Player, Spot, label
 from ._errors import RangeError

@@ -7,10 +7,8 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from .. import _core, plot
-from .._equity.breakdowns import check_has_next_card
+from .._equity.next_card import check_has_next_card
 from .._equity.overall import equity
 from .._equity.result import EquityResult, method_note
 from .._equity.spot import Player, Spot
@@ -92,7 +90,7 @@ def _cluster(address: str | None) -> AbstractContextManager[dict[str, Any]]:
 
 def _show_result(arguments: argparse.Namespace, result: EquityResult, board: Sequence[int]) -> None:
     if arguments.json:
-        print(json.dumps({name: np.asarray(value).tolist() for name, value in vars(result).items() if name[0] != "_"}))
+        print(json.dumps(result.to_dict()))
     else:
         show_known_cards(board, _core.parse_cards(arguments.dead))
         _show_table(arguments.players, result, Variant(arguments.variant))

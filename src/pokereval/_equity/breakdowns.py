@@ -1,7 +1,6 @@
-"""Equity by combo and by next card, and the categories that a player ends with."""
+"""Equity by combo, and the categories that a player ends with."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from math import prod
 from typing import TYPE_CHECKING
@@ -10,23 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core, batch
-from .._errors import CardError, RangeError, int_between
+from .._errors import RangeError, int_between
 from .._ranges.combos import Masks, cards_of, masks_of
 from .._ranges.weights import Floats
 from .._types import Cards, Rng
 from .._variants import Variant
 from .choice import choose, exact_totals
-from .overall import solve
-from .result import CategoryOdds, ComboEquity, NextCardEquity
+from .result import CategoryOdds, ComboEquity
 from .sampling import Sampler, standard_error
 from .settings import Progress, Settings
-from .spot import NO_JOINT_DEAL, NoDealError, Player, Spot
+from .spot import Player, Spot
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 DEFAULT_TRIALS = 4_000_000
-NEXT_CARD_STDERR = 0.001
 MOST_COMBOS = 300_000
 LEAST_DEAL_WEIGHT = 1e-280  # beside the heaviest; a lighter deal would underflow
 
@@ -113,46 +110,3 @@ def category_odds(
         weight = exact_totals(chosen, settings)[0]
     settings.finish()
     return CategoryOdds(weight / weight.sum(), error, not sampled, sampled)
-
-
-def check_has_next_card(spot: Spot) -> None:
-    if len(spot.board) not in (3, 4):
-        raise CardError(f"a next card needs a board of 3 or 4 cards, got {len(spot.board)}")
-
-
-def equity_by_next_card(
-    players: Iterable[Player],
-    board: Cards,
-    *,
-    dead: Cards | None = "",
-    variant: Variant | str = "holdem",
-    method: str = "auto",
-    trials: int | None = None,
-    stderr: float | None = None,
-    rng: Rng = None,
-    workers: int = 1,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-) -> NextCardEquity:
-    """Every player's equity after each card that can come next on a flop or a turn.
-
-    `trials` and `stderr` apply to each card; with neither, sampling stops at a standard error of 0.001.
-    """
-    settings = Settings(
-        method, trials, NEXT_CARD_STDERR if trials is stderr is None else stderr, rng, workers, executor, progress
-    )
-    spot = Spot.read(players, board, dead, variant)
-    check_has_next_card(spot)
-    choose(spot, Settings("auto", 1, None, None, 1, None, None))  # if there is no joint deal at all, say so now
-    cards, results = [card for card in range(52) if not spot.gone >> card & 1], {}
-    for done, card in enumerate(cards):
-        settings.span = done / len(cards), (done + 1) / len(cards)
-        with suppress(NoDealError):  # somebody is sure to hold this card
-            results[card] = solve(spot.with_card(card), settings, jobs=len(cards))
-        settings.report(1)
-    if not results:
-        raise NoDealError(NO_JOINT_DEAL)
-    settings.finish()
-    trials = sum(result.trials for result in results.values())
-    equity, error = zip(*((result.equity, result.stderr) for result in results.values()), strict=True)
-    return NextCardEquity(np.array(list(results), np.uint8), np.array(equity), np.array(error), not trials, trials)

@@ -1,37 +1,66 @@
 """Choosing between an exact method and sampling, by the size of the job, and running the former."""
 
-from contextlib import closing
 from functools import partial
 from typing import Any
 
 from .. import _core
 from .._errors import PokerError
 from .._ranges.weights import Floats
-from .exact import CHUNK_SECONDS, Method, cheapest_method
+from .enumeration import Enumeration
+from .holdem_sweep import HoldemSweep
+from .lookup import Lookup
+from .method import CHUNK_SECONDS, Method
+from .omaha_sweep import MOST_COMBOS, OmahaSweep
+from .one_range import OneRange
 from .sampling import Sampler
 from .settings import Settings
 from .spot import NO_JOINT_DEAL, NoDealError, Spot
 
+SMALL_SECONDS = 2e-4  # no other method could save what weighing it would cost
 AUTO_SECONDS = 1.0
+AUTO_SECONDS_BY_COMBO = 20.0  # for two Omaha ranges from the turn on, where sampling would leave each combo a few deals
 MOST_SECONDS = 3600.0
 UNITS = {"years": 3.156e7, "days": 86400, "hours": 3600, "minutes": 60}
 
 
-def choose(
-    spot: Spot, settings: Settings, grouping: int = _core.BY_PLAYER, player: int = 0, jobs: int = 1
-) -> Method | Sampler:
-    """How to answer this spot, which is one of `jobs` like it."""
+def cheapest_method(spot: Spot, grouping: int, player: int) -> Method:
+    players, is_omaha = len(spot.players), spot.variant.is_omaha
+    if players == 2 and not (is_omaha or spot.board or spot.dead or grouping == _core.BY_CATEGORY):
+        return Lookup(spot, grouping, player)
+    by_board: Method
+    ranges = players - len(spot.known_holes)
+    if ranges <= 1 and grouping != _core.BY_COMBO and (grouping != _core.BY_CATEGORY or _faces_range(spot, player)):
+        by_board = OneRange(spot, grouping, player)
+    elif not is_omaha:
+        by_board = HoldemSweep(spot, grouping, player)
+    elif players == 2 and all(holding.count <= MOST_COMBOS for holding in spot.holdings):
+        by_board = OmahaSweep(spot, grouping, player)
+    else:
+        return Enumeration(spot, grouping, player)
+    if by_board.seconds < SMALL_SECONDS:
+        return by_board
+    enumeration = Enumeration(spot, grouping, player)
+    by_board.surely_deals = enumeration.surely_deals
+    return enumeration if enumeration.seconds < by_board.seconds else by_board
+
+
+def _faces_range(spot: Spot, player: int) -> bool:
+    return bool(spot.holdings[player].known) and len(spot.known_holes) < len(spot.players)
+
+
+def choose(spot: Spot, settings: Settings, grouping: int = _core.BY_PLAYER, player: int = 0) -> Method | Sampler:
     if settings.method == "monte-carlo":
         return _unless_endless(Sampler(spot), settings)
     exact = cheapest_method(spot, grouping, player)
-    seconds = exact.seconds * jobs
     sampler = None if exact.surely_deals else Sampler(spot)  # it finds out sooner if there is no deal
-    if settings.method == "exact" and seconds > MOST_SECONDS:
-        raise PokerError(f"an exact answer would take about {_in_words(seconds)}; use the method monte-carlo")
-    if settings.method == "exact" or seconds <= AUTO_SECONDS:
+    if settings.method == "exact" and exact.seconds > MOST_SECONDS:
+        raise PokerError(f"an exact answer would take about {_in_words(exact.seconds)}; use the method monte-carlo")
+    is_worth_more = grouping == _core.BY_COMBO and spot.variant.is_omaha and len(spot.players) == 2 and spot.to_come < 2
+    if settings.method == "exact" or exact.seconds <= (AUTO_SECONDS_BY_COMBO if is_worth_more else AUTO_SECONDS):
         return exact
     sampler = sampler or Sampler(spot)
-    if exact.seconds < min(sampler.seconds(settings), MOST_SECONDS / jobs):
+    jobs = 52 - spot.gone.bit_count() if grouping == _core.BY_CARD else 1
+    if exact.seconds < min(sampler.seconds(settings) * jobs, MOST_SECONDS):
         return exact
     return _unless_endless(sampler, settings)
 
@@ -50,18 +79,19 @@ def _run(method: Method, chunk: tuple[Any, float]) -> tuple[Floats, float]:
 
 
 def exact_totals(method: Method, settings: Settings) -> Floats:
-    totals = method.blank_totals()
-    if method.seconds < 2 * CHUNK_SECONDS:  # not worth sharing out
-        results = closing(_run(method, chunk) for chunk in method.chunks())
+    totals = None
+    if method.seconds < 2 * CHUNK_SECONDS:  # not worth sharing out, or reporting on
+        for chunk, _ in method.chunks():
+            totals = method.run(chunk) if totals is None else totals + method.run(chunk)
     else:
-        results = settings.results(partial(_run, method), method.chunks(), CHUNK_SECONDS)
-    with results as parts:
-        for more, done in parts:
-            totals += more
-            settings.report(done)
-    if not totals.max() > 0:
+        totals = method.blank_totals()
+        with settings.results(partial(_run, method), method.chunks(), CHUNK_SECONDS) as parts:
+            for more, done in parts:
+                totals += more
+                settings.report(done)
+    if totals is None or not _core.clip_totals(totals):
         raise NoDealError(NO_JOINT_DEAL)
-    return totals.clip(min=0)
+    return totals
 
 
 def _in_words(seconds: float) -> str:

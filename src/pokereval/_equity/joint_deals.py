@@ -58,6 +58,16 @@ def _extend(
         yield from _extend(deals.part(first, first + step).extended(*lists[0]), lists[1:], *fractions)
 
 
+def in_blocks(blocks: Iterator[tuple[Deals, float]], size: int) -> Iterator[tuple[Deals, float]]:
+    """The deals cut into blocks of at most `size`."""
+    before = 0.0
+    for deals, done in blocks:
+        count = max(len(deals.weights), 1)
+        for start in range(0, count, size):
+            yield deals.part(start, start + size), before + (done - before) * min(start + size, count) / count
+        before = done
+
+
 class Census(NamedTuple):
     """Estimates of what `joint_deals` would find."""
 

@@ -44,17 +44,17 @@ def equity(
     return result
 
 
-def solve(spot: Spot, settings: Settings, jobs: int = 1) -> EquityResult:
+def solve(spot: Spot, settings: Settings) -> EquityResult:
     error, trials = np.zeros(len(spot.players)), 0
     if len(spot.known_holes) == len(spot.players) and settings.method != "monte-carlo":
-        odds = np.empty((_core.OUTCOMES, len(spot.players)))
-        _core.known_hand_odds(spot.variant, spot.known_holes, spot.board, spot.dead, odds)
+        totals = np.empty((_core.OUTCOMES, len(spot.players)))
+        _core.known_hand_odds(spot.variant, spot.known_holes, spot.board, spot.dead, totals)
+    elif isinstance(chosen := choose(spot, settings), Sampler):
+        totals, error, trials = chosen.totals(settings)
     else:
-        chosen = choose(spot, settings, jobs=jobs)
-        if isinstance(chosen, Sampler):
-            totals, error, trials = chosen.totals(settings)
-        else:
-            totals = exact_totals(chosen, settings)
-        odds = (totals / totals[_core.WEIGHT]).clip(0, 1)
-    win, tie, high, low, _ = odds
-    return EquityResult(high + low, win, tie, high, low, error, exact=not trials, trials=trials, _players=spot.given)
+        totals = exact_totals(chosen, settings)
+    _core.turn_into_odds(totals)
+    win, tie, high, low, share = totals
+    result = EquityResult(share, win, tie, high, low, error, not trials, trials)
+    vars(result)["_players"] = spot.given
+    return result

@@ -1,13 +1,16 @@
 """What the equity functions return."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _html
-from .._errors import int_between
+from .._batch.naming import starting_hand
+from .._errors import CardError, int_between
+from .._ranges.grid import STARTING_HANDS
 from .spot import Player, label
 
 
@@ -17,7 +20,14 @@ def method_note(trials: int, errors: Iterable[float] = ()) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class EquityResult:
+class _Result:
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain lists and numbers, fit for `json.dumps`. Cards are ints."""
+        return {each.name: np.asarray(getattr(self, each.name)).tolist() for each in fields(self)}
+
+
+@dataclass(frozen=True, eq=False)
+class EquityResult(_Result):
     """The outcome of `equity`. Each array has an entry for each player."""
 
     equity: NDArray[np.float64]
@@ -36,7 +46,7 @@ class EquityResult:
     """Whether every deal was counted."""
     trials: int
     """The number of deals sampled; 0 when exact."""
-    _players: tuple[Player, ...] = field(default=(), repr=False)
+    _players: ClassVar[tuple[Player, ...]] = ()  # each result has its own, for labels, but as no field
 
     def _columns(self, has_low: bool) -> dict[str, list[str]]:
         columns = {"Equity": self.equity, "Win": self.win, "Tie": self.tie}
@@ -51,7 +61,7 @@ class EquityResult:
 
 
 @dataclass(frozen=True, eq=False)
-class ComboEquity:
+class ComboEquity(_Result):
     """The outcome of `equity_by_combo`. Each array has an entry for each of the player's combos that can be dealt."""
 
     combos: NDArray[np.uint8]
@@ -65,9 +75,17 @@ class ComboEquity:
     exact: bool
     trials: int
 
+    def by_starting_hand(self) -> dict[str, float]:
+        """In Hold'em, the equity of each starting hand that can be dealt, in the grid's order."""
+        if self.combos.shape[1] != 2:
+            raise CardError(f"starting hands are Hold'em's, but these combos have {self.combos.shape[1]} cards")
+        hands = starting_hand(self.combos)
+        weights, won = (np.bincount(hands, amounts) for amounts in (self.probability, self.probability * self.equity))
+        return {STARTING_HANDS[hand]: float(won[hand] / weights[hand]) for hand in np.flatnonzero(weights)}
+
 
 @dataclass(frozen=True, eq=False)
-class CategoryOdds:
+class CategoryOdds(_Result):
     """The outcome of `category_odds`. Each array has an entry for each `Category`."""
 
     probability: NDArray[np.float64]
@@ -79,7 +97,7 @@ class CategoryOdds:
 
 
 @dataclass(frozen=True, eq=False)
-class NextCardEquity:
+class NextCardEquity(_Result):
     """The outcome of `equity_by_next_card`. Each array has an entry for each card that can come."""
 
     cards: NDArray[np.uint8]
@@ -89,6 +107,8 @@ class NextCardEquity:
     """The standard error of `equity`; zeros when exact."""
     exact: bool
     trials: int
+    probability: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
+    """The chance that each card comes, given the ranges; sums to 1."""
 
     def outs(self, player: int = 0) -> tuple[int, ...]:
         """The cards after which no other player has more equity than this one."""

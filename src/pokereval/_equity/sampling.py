@@ -2,6 +2,7 @@
 doesn't depend on who ran which."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import partial
 from itertools import count
 from math import comb, sqrt
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._random import draw_seed
-from .._ranges.combos import mask_of
 from .._ranges.weights import Floats
 from .._variants import Variant
 from .sampling_plan import SamplingPlan, plan_sampling
@@ -25,6 +25,7 @@ DRAW_SECONDS = 2.7e-9
 VARIANCE_RATIO = 14  # a typical share's variance among boards, over that of its mean among holes
 MADE_UP_DEALS = 4  # with these, a count of any rarity misses by three errors in at most 0.6% of samples
 LEAST_DEALS = 1000  # before the spread of the shares is trusted
+FREE_CHANCE_SECONDS, MOST_FREE_CHANCE_DEALS = 0.03, 1 << 18
 
 Measure: TypeAlias = Callable[[NDArray[np.uint8], Floats], Floats]
 
@@ -72,14 +73,30 @@ class Sampler:
     def __init__(self, spot: Spot) -> None:
         self.spot, self.plan = spot, plan_sampling(spot)
         holes = [None if holding.is_random else holding.known for holding in spot.holdings]
-        self.job = _Job(spot.variant, self.plan, holes, mask_of(spot.board), spot.gone)
+        self.job = _Job(spot.variant, self.plan, holes, spot.board_mask, spot.gone)
         hand_seconds = 1e-9 * (comb(spot.variant.hole_size, 2) + 1 + spot.variant.has_low)
         self.board_seconds = 1e-9 + hand_seconds * len(spot.players)
         self.deal_seconds = DRAW_SECONDS * (self.plan.work + len(spot.players) * spot.variant.hole_size)
 
+    def with_card(self, card: int) -> "Sampler":
+        """The same plan with one more card on the board. A deal that holds that card is thrown away."""
+        other, job = copy(self), self.job
+        other.job = job._replace(
+            plan=job.plan._replace(lists_fit=False), board=job.board | 1 << card, gone=job.gone | 1 << card
+        )
+        return other
+
+    def free_chances(self, settings: Settings) -> Floats:
+        """For each card, about how often no player holds it; never quite 0."""
+        deals = min(max(int(FREE_CHANCE_SECONDS / (self.deal_seconds + 1e-7)), LEAST_DEALS), MOST_FREE_CHANCE_DEALS)
+        seed, pieces = draw_seed(settings.rng), chunks(deals, 1 << 14)
+        sums = np.sum([self.job.measured(seed, _weight_by_card, chunk)[0] for chunk in pieces], axis=0)
+        chances: Floats = np.maximum(1 - sums[:52] / sums[52], 0.5 / deals)
+        return chances
+
     def repeats(self, settings: Settings) -> int:
         """Boards to a deal of the holes. Several reach a given error sooner, but `trials` asks for whole deals."""
-        if settings.trials is not None or not self.spot.to_come:
+        if settings.trials is not None or self.job.board.bit_count() == 5:
             return 1
         return min(max(round(sqrt(VARIANCE_RATIO * self.deal_seconds / self.board_seconds)), 1), _core.MOST_REPEATS)
 
@@ -120,6 +137,11 @@ class Sampler:
                 total, done = total + more, done + more_deals
                 settings.report(done / (settings.trials or 1))
         return total
+
+
+def _weight_by_card(cards: NDArray[np.uint8], weights: Floats) -> Floats:
+    """The weight of the deals whose holes have each card, and then that of all."""
+    return np.append(np.sum([np.bincount(column, weights, 52) for column in cards.T[:-5]], axis=0), weights.sum())
 
 
 def chunks(deals: int | None, size: int) -> Iterator[tuple[int, int]]:

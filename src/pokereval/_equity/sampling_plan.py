@@ -51,13 +51,14 @@ class SamplingPlan(NamedTuple):
     work: float  # draws for a deal
     efficiency: float  # the worth of a deal, next to one of equal weight; 0 if none was found
     least_weight: float = 0  # lighter deals are thinned out, which evens the weights
+    lists_fit: bool = True  # whether the lists lack every card that has gone
 
     @property
     def cost(self) -> float:
         return self.work / self.efficiency if self.efficiency else np.inf
 
     def dealer(self, hole_size: int, gone: int) -> _core.HoleDealer:
-        return _core.HoleDealer(self.sources, hole_size, gone, self.batch, self.least_weight)
+        return _core.HoleDealer(self.sources, hole_size, gone, self.batch, self.least_weight, self.lists_fit)
 
 
 def plan_sampling(spot: Spot) -> SamplingPlan:

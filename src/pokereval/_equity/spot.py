@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from math import comb
+from math import comb, prod
 from typing import TypeAlias
 
 import numpy as np
@@ -14,13 +14,17 @@ from .._hands import optional_cards
 from .._late import lazy
 from .._ranges.combos import Masks, mask_of, swap_suits
 from .._ranges.range import Range
+from .._ranges.reading import read_text
 from .._ranges.weights import Floats, Weights, joined
 from .._types import Cards
-from .._variants import Variant, check_hole, check_players
+from .._variants import Variant, as_variant, check_hole, check_players
+
+_RANKS = frozenset(_core.RANK_LETTERS)
 
 Player: TypeAlias = Cards | Range
 Hole: TypeAlias = tuple[int, ...]
 
+MOST_COMPARED = 1 << 19  # a longer list of combos is not checked for suits that it treats alike
 NO_JOINT_DEAL = "these ranges have no joint deal: they need the same cards"
 
 
@@ -35,15 +39,20 @@ class UnreadablePlayerError(PrivateError, RangeError, CardError):
 class Holding:
     """What one player may hold once the known cards are out. The largest weight is scaled to about 1."""
 
-    def __init__(self, given: Hole | Weights, gone: int) -> None:
-        self.known = mask_of(given) if isinstance(given, tuple) else 0
-        self.range = None if isinstance(given, tuple) else given
-        self.is_random = self.range is not None and self.range.is_uniform()
-        self._gone = gone
+    known, is_random, least_weight = 0, False, 1.0
 
-    @property
-    def least_weight(self) -> float:
-        return 1 if self.range is None else self.range.extremes[0] / self.range.extremes[1]
+    def __init__(self, given: Hole | Weights, gone: int) -> None:
+        self.range, self._gone = None if isinstance(given, tuple) else given, gone
+        if isinstance(given, tuple):
+            self.known, self.count = mask_of(given), 1
+            return
+        if isinstance(given.store, np.ndarray) and given.size == 2:
+            masks, weights, least, largest = _core.list_holdem_combos(given.store, gone)
+            self.listed, self.count = (masks, weights), len(masks)
+            self.is_random = self.count == comb(52 - gone.bit_count(), 2) and given.is_uniform()
+        else:
+            (least, largest), self.is_random = given.extremes, given.is_uniform()
+        self.least_weight = least / (largest or 1)
 
     def pieces(self) -> Iterator[tuple[Masks, Floats]]:
         """The combos, ascending, with their weights."""
@@ -59,8 +68,7 @@ class Holding:
 
     @lazy
     def count(self) -> int:
-        if self.range is None:
-            return 1
+        assert self.range is not None
         if self.is_random:
             return comb(52 - self._gone.bit_count(), self.range.size)
         if len(self.range) < 1 << 19:
@@ -71,43 +79,43 @@ class Holding:
 class Spot:
     """Players, board and dead cards that pass every check short of looking for a joint deal."""
 
+    given: tuple[Player, ...] = ()  # the players as the caller wrote them, for labels
+
     def __init__(self, players: list[Hole | Weights], board: Hole, dead: Hole, variant: Variant) -> None:
-        self.given: tuple[Player, ...] = ()  # the players as the caller wrote them, for labels
         self.players, self.board, self.dead, self.variant = players, board, dead, variant
         self.known_holes = [player for player in players if isinstance(player, tuple)]
+        self.board_mask, self.to_come = mask_of(board), 5 - len(board)
+        self.gone = mask_of(sum((*self.known_holes, board, dead), ()))  # the board, the dead cards and the known hands
 
     @classmethod
     def read(cls, players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant | str) -> "Spot":
-        if isinstance(players, str | set | frozenset | Mapping | Range):
-            raise TypeError('players must be a list with an entry for each player, such as ["AhKh", "QQ+"]')
-        if is_foreign(players):
-            players = from_foreign(players, "players")
-        variant, given = Variant(variant), list(islice(players, 1000))
+        variant, given = as_variant(variant), players if type(players) is list else _listed(players)
         board, dead = optional_cards(board), optional_cards(dead)
         check_players(variant, len(given), len(board), len(dead))
-        by_text = {text: _read_player(text, variant) for text in dict.fromkeys(p for p in given if isinstance(p, str))}
-        read = [by_text[player] if isinstance(player, str) else _read_player(player, variant) for player in given]
+        read, labels, by_text = [], [], dict[str, Hole | Weights]()
+        for player in given:
+            if not isinstance(player, str):
+                hand = _read_player(player, variant)
+            elif player in by_text:
+                hand = by_text[player]
+            else:
+                hand = by_text[player] = _read_text(player, variant)
+            read.append(hand)
+            labels.append(hand if isinstance(hand, tuple) else player)
         spot = cls(read, board, dead, variant)
-        spot.given = tuple(
-            [hole if isinstance(hole, tuple) else player for player, hole in zip(given, read, strict=True)]
-        )
+        spot.given = tuple(labels)
         return spot
 
     def with_card(self, card: int) -> "Spot":
         return Spot(self.players, (*self.board, card), self.dead, self.variant)
 
     @lazy
-    def gone(self) -> int:
-        """The mask of the board, the dead cards and the known hands."""
-        return mask_of(
-            _core.parse_cards([card for cards in (*self.known_holes, self.board, self.dead) for card in cards])
-        )
-
-    @lazy
     def holdings(self) -> list[Holding]:
-        shared = {id(player): Holding(player, self.gone) for player in self.players}
-        holdings = [shared[id(player)] for player in self.players]
-        for player, holding in enumerate(holdings):
+        shared: dict[int, Holding] = {}
+        holdings = []
+        for player, given in enumerate(self.players):
+            holding = shared[id(given)] = shared.get(id(given)) or Holding(given, self.gone)
+            holdings.append(holding)
             if holding.count == 0:
                 cause = (
                     "has no combo without the board, the dead cards and the known hands"
@@ -117,13 +125,23 @@ class Spot:
                 raise NoDealError(f"the range of player {player} (counting from 0) {cause}")
         return holdings
 
+    @property
+    def most_deals(self) -> int:
+        return prod(holding.count for holding in self.holdings)
+
+    @lazy
     def twin_suits(self) -> list[int]:
         """For each suit, the first with which it could swap everywhere and leave the spot as it is."""
 
         def swap_changes_nothing(first: int, second: int) -> bool:
-            if any(swap_suits(mask, first, second) != mask for mask in (mask_of(self.board), mask_of(self.dead))):
+            if any(swap_suits(mask, first, second) != mask for mask in (self.board_mask, mask_of(self.dead))):
                 return False
-            for masks, weights in (holding.listed for holding in set(self.holdings)):
+            for holding in set(self.holdings):
+                if holding.is_random:
+                    continue
+                if holding.count > MOST_COMPARED:
+                    return False
+                masks, weights = holding.listed
                 swapped = swap_suits(masks, first, second)
                 order = np.argsort(swapped)
                 if not (np.array_equal(swapped[order], masks) and np.array_equal(weights[order], weights)):
@@ -131,10 +149,6 @@ class Spot:
             return True
 
         return [next((other for other in range(suit) if swap_changes_nothing(other, suit)), suit) for suit in range(4)]
-
-    @property
-    def to_come(self) -> int:
-        return 5 - len(self.board)
 
 
 def label(player: Player, length: int) -> str:
@@ -144,22 +158,32 @@ def label(player: Player, length: int) -> str:
     )
 
 
+def _listed(players: Iterable[Player]) -> list[Player]:
+    if isinstance(players, str | set | frozenset | Mapping | Range):
+        raise TypeError('players must be a list with an entry for each player, such as ["AhKh", "QQ+"]')
+    return list(islice(from_foreign(players, "players") if is_foreign(players) else players, 1000))
+
+
 def _read_player(player: Player, variant: Variant) -> Hole | Weights:
     if isinstance(player, Range):
-        return Range(player, variant)._weights
-    try:
-        cards = _core.parse_cards(player)
-        check_hole(variant, len(cards), cards)
-    except CardError as card_error:
-        if not isinstance(player, str):
-            raise
-        return _read_range(player, variant, card_error)
+        player._check_fits(variant)
+        return player._weights
+    cards = _core.parse_cards(player)
+    check_hole(variant, len(cards), cards)
     return cards
 
 
-def _read_range(text: str, variant: Variant, as_cards: CardError) -> Weights:
+def _read_text(text: str, variant: Variant) -> Hole | Weights:
+    """Cards come first. Text that starts with two ranks is none, which spares a range an exception."""
+    card_error = None
+    if not (text[:1] in _RANKS and text[1:2] in _RANKS):
+        try:
+            return _read_player(text, variant)
+        except CardError as error:
+            card_error = str(error)
     try:
-        return Range(text, variant)._weights
+        return read_text(text, variant)[0]
     except RangeError as as_range:
-        meant_as_cards = f"term {quote(text.strip())}" in str(as_range) and not str(as_cards).startswith("unknown")
-        raise UnreadablePlayerError(str(as_cards if meant_as_cards else as_range)) from None
+        is_whole = f"term {quote(text.strip())}" in str(as_range)
+        meant_as_cards = is_whole and card_error and not card_error.startswith("unknown")
+        raise UnreadablePlayerError(card_error if meant_as_cards else str(as_range)) from None

@@ -1,6 +1,5 @@
 """Combos as masks, in which bit n is card n. A combo's index is its place among the masks of its size."""
 
-from collections.abc import Iterable
 from math import comb
 from typing import Any
 
@@ -8,15 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
+from .._core import mask_of as mask_of
 
 Masks = NDArray[np.uint64]
 
 ANY_CARD = (1 << 52) - 1
 CLUBS = ANY_CARD // 15
-
-
-def mask_of(cards: Iterable[int]) -> int:
-    return sum(1 << card for card in cards)
 
 
 def swap_suits(masks: Any, lower: int, higher: int) -> Any:

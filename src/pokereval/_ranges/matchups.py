@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .combos import Masks, cards_of, combo_masks
+from .packing import Floats
 
 BOARDS = comb(48, 5)
 
@@ -22,6 +23,7 @@ class _Table(NamedTuple):
     masks: Masks
     wins: NDArray[np.uint32]
     rows: NDArray[np.intp]  # by combo
+    examples: NDArray[np.intp]  # by row: one of its combos
     renaming: NDArray[np.intp]  # by combo: the renaming of suits that makes it its row's combo
     renamed: NDArray[np.intp]  # by renaming and combo
 
@@ -36,7 +38,9 @@ def _table() -> _Table:
     rows = np.where(suited, 13 * ranks[:, 0] + ranks[:, 1], 13 * ranks[:, 1] + ranks[:, 0])
     renaming = np.argmax((new_suits[..., 0] == ~suited) & (new_suits[..., 1] == 0), axis=0)
     wins = np.load(Path(__file__).with_name("matchups.npy"))
-    return _Table(masks, wins, rows, renaming, high * (high - 1) // 2 + low)
+    examples = np.empty(169, np.intp)
+    examples[rows] = np.arange(1326)
+    return _Table(masks, wins, rows, examples, renaming, high * (high - 1) // 2 + low)
 
 
 def boards_won(mine: Masks, theirs: Masks) -> NDArray[np.uint32]:
@@ -46,11 +50,40 @@ def boards_won(mine: Masks, theirs: Masks) -> NDArray[np.uint32]:
     return table.wins.take(table.renamed[:, columns][table.renaming[rows]] + 1326 * table.rows[rows, None])
 
 
-def equity_against_random() -> NDArray[np.float64]:
-    """By combo index."""
+def against_combos(mine: Masks, theirs: Masks, weights: Floats) -> Floats:
+    """The weighted boards that each of `mine` wins, loses and ties against `theirs`, in three rows."""
+    won, lost = boards_won(mine, theirs), boards_won(theirs, mine).T
+    boards = (mine[:, None] & theirs == 0) * np.uint32(BOARDS)
+    return np.array([np.einsum("ij,j", counts, weights) for counts in (won, lost, boards - won - lost)])
+
+
+def by_starting_hand(weights: Floats) -> Floats | None:
+    """From a weight for each combo, that of each row's starting hand; None unless all its combos have the same."""
     table = _table()
-    hands = np.empty(169, np.uint64)
-    hands[table.rows] = table.masks
-    lead = table.wins.sum(axis=1, dtype=np.int64) - boards_won(table.masks, hands).sum(axis=0, dtype=np.int64)
-    equity: NDArray[np.float64] = 0.5 + lead[table.rows] / (2 * BOARDS * comb(50, 2))
+    by_hand = weights.take(table.examples)
+    return by_hand if np.array_equal(by_hand.take(table.rows), weights) else None
+
+
+def against_starting_hands(mine: Masks, weights: Floats) -> Floats:
+    """`against_combos` for the weights of `by_starting_hand`."""
+    outcomes: Floats = np.einsum("oij,j->oi", _hand_against_hand(), weights)
+    return outcomes.take(_table().rows.take(_table().masks.searchsorted(mine)), axis=1)
+
+
+@cache
+def _hand_against_hand() -> Floats:
+    """The boards that one combo of a starting hand wins, loses and ties against all those of another."""
+    table = _table()
+    mine = table.masks[table.examples]
+    won, lost = boards_won(mine, table.masks), boards_won(table.masks, mine).T
+    tied = (mine[:, None] & table.masks == 0) * np.uint32(BOARDS) - won - lost
+    order = np.argsort(table.rows)
+    starts = table.rows[order].searchsorted(np.arange(169))
+    return np.add.reduceat(np.array([won, lost, tied], float)[..., order], starts, axis=-1)
+
+
+def equity_against_random() -> Floats:
+    """By combo index."""
+    won, lost, _ = _hand_against_hand().sum(axis=-1)
+    equity: Floats = 0.5 + (won - lost)[_table().rows] / (2 * BOARDS * comb(50, 2))
     return equity

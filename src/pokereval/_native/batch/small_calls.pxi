@@ -3,7 +3,7 @@
 # This takes only what is plainly right. All else goes to `_batch/ranking.py`, which converts it or names its fault.
 
 # uses common/game.pxi: DECK_SIZE
-# uses common/arrays.pxi: data_of
+# uses common/arrays.pxi: data_of, empty
 # uses scalar/cards.pxi: parse_cards
 # uses scalar/evaluate.pxi: are_omaha_sizes, is_hand_size
 # uses batch/layout.pxi: MOST_AXES
@@ -17,8 +17,8 @@ import numpy as np
 cdef enum:
     MOST_SMALL_ROWS = 1 << 15
 
-cdef object NDARRAY = np.ndarray, new_array = np.empty, BYTE = np.dtype(np.uint8), VALUE = np.dtype(np.uint16)
-cdef object NO_CARDS = new_array(0, BYTE)
+cdef object NDARRAY = np.ndarray, BYTE = np.dtype(np.uint8), VALUE = np.dtype(np.uint16)
+cdef object NO_CARDS = empty(0, BYTE)
 
 
 cdef plain_cards(given):
@@ -69,7 +69,7 @@ def rank_if_small(cards, board, out, workers, bint is_omaha, bint low):
         return None
     if not (are_omaha_sizes(hole_size, board_size) if is_omaha else is_hand_size(hole_size + board_size)):
         return None
-    values = new_array(shape, VALUE) if out is None else out.view()
+    values = empty(shape, VALUE) if out is None else out.view()
     if out is not None and not is_plain_out(values, shape, cards, board):
         return None
 

@@ -5,7 +5,9 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 import numpy as np
 
 
+cdef object empty = np.empty
 cdef object zeros = np.zeros
+cdef object MASK = np.dtype(np.uint64)
 
 
 cdef inline void *data_of(array) except NULL:

@@ -5,11 +5,9 @@ from pokereval._native.common.c_evaluators cimport pe_lowest_bit
 
 
 cdef inline int bit_count(uint64_t bits) noexcept nogil:
-    cdef int count = 0
-    while bits:
-        bits &= bits - 1
-        count += 1
-    return count
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
 
 
 cdef inline int unpack(uint64_t mask, uint8_t *cards, Py_ssize_t step) noexcept nogil:

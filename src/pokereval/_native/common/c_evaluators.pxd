@@ -16,6 +16,7 @@ cdef extern from "kernels/scalar/high.h" nogil:
     unsigned pe_hashed_value(uint64_t key)
     const uint16_t *pe_successors(int size, unsigned index)
     unsigned pe_with_rank(int size, unsigned index, unsigned rank)
+    unsigned pe_multiset_index(const uint8_t *cards, int count)
     int pe_checked_seven(const uint8_t *cards)
     unsigned pe_high(const uint8_t *cards, int count)
 

@@ -33,6 +33,24 @@ cdef inline uint32_t index_of(uint64_t mask) noexcept nogil:
     return index
 
 
+cdef inline uint64_t combo_at(int size, uint32_t index) noexcept nogil:
+    cdef uint64_t mask = 0
+    cdef int card = DECK_SIZE
+    while size:
+        card -= 1
+        if CHOOSE[size][card] <= index:
+            index -= CHOOSE[size][card]
+            mask |= 1ULL << card
+            size -= 1
+    return mask
+
+
+cdef inline uint64_t next_combo(uint64_t mask) noexcept nogil:
+    """The next larger number with as many bits."""
+    cdef uint64_t carried = mask + (mask & -mask)
+    return carried | (mask ^ carried) >> (pe_lowest_bit(mask) + 2) if mask else 0
+
+
 def combo_index(uint64_t mask):
     """The index of a mask of at most seven cards."""
     return index_of(mask)
@@ -52,18 +70,8 @@ def fill_cards(const uint64_t[::1] masks not None, uint8_t[:, ::1] cards not Non
 
 def fill_combos(uint64_t[::1] masks not None, int size, uint32_t first):
     """Fill `masks` with the combos of `size` cards from index `first` on."""
-    cdef uint64_t carried, mask = 0
+    cdef uint64_t mask = combo_at(size, first)
     cdef Py_ssize_t place
-    cdef int card = DECK_SIZE
     with nogil:
-        while size:
-            card -= 1
-            if CHOOSE[size][card] <= first:
-                first -= CHOOSE[size][card]
-                mask |= 1ULL << card
-                size -= 1
         for place in range(masks.shape[0]):
-            masks[place] = mask
-            if mask:  # the next larger number with as many bits
-                carried = mask + (mask & -mask)
-                mask = carried | (mask ^ carried) >> (pe_lowest_bit(mask) + 2)
+            masks[place], mask = mask, next_combo(mask)

@@ -8,6 +8,7 @@ cdef enum:
     MOST_PLAYERS = 10
     LARGEST_HOLE = 6
     FULL_BOARD = 5
+    HOLDEM_COMBOS = 1326
 
 cdef uint64_t ALL_CARDS = (1ULL << DECK_SIZE) - 1
 

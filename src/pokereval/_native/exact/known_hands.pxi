@@ -1,6 +1,6 @@
 # The ways into the board-class walk: one spot of known hands, an array of them, or the weighted deals of ranges.
 
-# uses common/game.pxi: DECK_SIZE, Game, MOST_PLAYERS, game_of
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, Game, MOST_PLAYERS, game_of
 # uses common/bits.pxi: unpack
 # uses common/space.pxi: Space
 # uses scalar/cards.pxi: Cards, add_cards, clear
@@ -11,6 +11,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
+from pokereval._native.common.c_evaluators cimport pe_lowest_bit
 from pokereval._native.common.c_kernels cimport pe_column
 
 
@@ -94,6 +95,32 @@ def walk_deals(variant, const uint64_t[:, ::1] deals, const double[::1] weights,
             else:
                 for place in range(OUTCOMES * players):
                     totals[place] += weights[deal] * odds[place]
+
+
+def walk_next_cards(variant, const uint64_t[:, ::1] deals, const double[::1] weights, uint64_t board, uint64_t dead,
+                    double[:, ::1] out):
+    """Add deals to the outcomes in `out[card]`, for each card that they leave to come next."""
+    cdef Space space = Space(0, sizeof(Walk))
+    cdef Walk *walk = <Walk *>space.extra
+    cdef uint8_t spot[DECK_SIZE]
+    cdef double odds[OUTCOMES * MOST_PLAYERS]
+    cdef Py_ssize_t deal
+    cdef uint64_t free
+    cdef int place, card, players = deals.shape[1], size = variant.hole_size, first = players * size
+    start_walk(walk, game_of(variant), players, 1 + unpack(board, spot + first + 1, 1))
+    cdef int count = first + walk.board_size + unpack(dead, spot + first + walk.board_size, 1)
+    with nogil:
+        for deal in range(deals.shape[0]):
+            free = ALL_CARDS ^ board ^ dead
+            for place in range(players):
+                unpack(deals[deal, place], spot + place * size, 1)
+                free ^= deals[deal, place]
+            while free:
+                spot[first] = card = pe_lowest_bit(free)
+                free &= free - 1
+                walk_row(walk, spot, count, odds)
+                for place in range(OUTCOMES * players):
+                    out[card, place] += weights[deal] * odds[place]
 
 
 def walk_categories(variant, const uint64_t[:, ::1] deals, const double[::1] weights, uint64_t board, uint64_t dead,

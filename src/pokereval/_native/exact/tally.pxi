@@ -20,11 +20,12 @@ cpdef enum:
     WEIGHT  # of all the deals counted
     OUTCOMES
 
-# What a table of totals holds: those outcomes, or one player's weight and share by combo or by category.
+# What a table of totals holds: those outcomes, also by next card; or one player's weight and share by combo or by category.
 cpdef enum:
     BY_PLAYER
     BY_COMBO
     BY_CATEGORY
+    BY_CARD
 
 
 cdef struct Leaders:

@@ -62,11 +62,11 @@ cdef class HoleDealer:
     cdef int source_count, hole_size, batch
     cdef uint64_t gone
     cdef double least_weight
-    cdef bint is_weighted
+    cdef bint is_weighted, lists_fit  # the latter: no list holds a card that has gone
 
-    def __init__(self, sources, int hole_size, uint64_t gone, int batch, double least_weight):
+    def __init__(self, sources, int hole_size, uint64_t gone, int batch, double least_weight, bint lists_fit):
         cdef Source *source
-        self.least_weight = least_weight
+        self.least_weight, self.lists_fit = least_weight, lists_fit
         self.keep_alive, self.hole_size, self.gone, self.batch = list(sources), hole_size, gone, min(batch, PE_BLOCK)
         for given in self.keep_alive:
             source = &self.sources[self.source_count]
@@ -100,7 +100,7 @@ cdef class HoleDealer:
                 draw_by_scan(source, random, attempts, attempts.drawn[number])
             elif not source.count or source.most_tries > 1 or source.markups:
                 draw_with_tries(source, random, attempts, attempts.drawn[number], self.hole_size)
-            elif number == 0:
+            elif number == 0 and self.lists_fit:
                 draw_first(source, random, attempts, attempts.drawn[number])
             else:
                 draw_plainly(source, random, attempts, attempts.drawn[number])

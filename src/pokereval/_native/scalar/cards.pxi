@@ -159,6 +159,14 @@ def parse_cards(cards):
     return tuple(hand.cards[:hand.count])
 
 
+def mask_of(cards):
+    """The cards as a mask, in which bit n is card n."""
+    cdef Cards hand
+    clear(&hand)
+    add_cards(&hand, cards)
+    return hand.seen
+
+
 def format_cards(cards):
     """The cards as text: `format_cards([51, 34])` is `"As Th"`."""
     return " ".join([CARD_NAMES[card] for card in parse_cards(cards)])

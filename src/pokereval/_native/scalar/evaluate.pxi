@@ -13,7 +13,11 @@ from pokereval._errors import CardError
 cdef enum:
     BEST_HIGH = 7462
 
-cdef unsigned[10] FLOORS = [1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, BEST_HIGH]
+cdef enum:
+    LOWEST_FLUSH = 5864
+    BEST_FLUSH = 7140
+
+cdef unsigned[10] FLOORS = [1, 1278, 4138, 4996, 5854, LOWEST_FLUSH, BEST_FLUSH + 1, 7297, 7453, BEST_HIGH]
 CATEGORY_FLOORS = tuple(FLOORS)  # each category's lowest value
 
 

@@ -2,7 +2,7 @@
 #
 # This takes only what is plainly right. All else goes to `_ranges/reading.py`, which reads it or names its fault.
 
-# uses common/game.pxi: DECK_SIZE
+# uses common/game.pxi: HOLDEM_COMBOS
 # uses common/combos.pxi: CHOOSE, index_of
 # uses common/arrays.pxi: data_of, zeros
 # uses scalar/cards.pxi: ASCII_RANKS, ASCII_SUITS
@@ -142,7 +142,7 @@ def plain_holdem_weights(str text not None):
     cdef double weight
     if at[0] == 0:
         return None
-    array = zeros(CHOOSE[2][DECK_SIZE])
+    array = zeros(HOLDEM_COMBOS)
     cdef double *weights = <double *>data_of(array)
     while at[0]:
         end = scan_combo(at, 2, &mask)

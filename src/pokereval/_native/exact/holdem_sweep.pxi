@@ -7,12 +7,13 @@
 # The subtraction leaves a trace of rounding. So the villain's weights must lie within about a thousand times each
 # other, and then a sum far below the least of them is known to be 0.
 
-# uses common/game.pxi: DECK_SIZE, FULL_BOARD, MOST_PLAYERS
-# uses common/bits.pxi: bit_count, unpack
-# uses common/combos.pxi: index_of
+# uses common/game.pxi: DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS, MOST_PLAYERS
+# uses common/bits.pxi: bit_count
+# uses common/combos.pxi: CHOOSE
 # uses scalar/evaluate.pxi: BEST_HIGH, category_of
-# uses exact/tally.pxi: BY_CATEGORY, BY_COMBO, BY_PLAYER, Leaders, Tally, add_totals, challenge, record, reset
-# uses exact/board_keys.pxi: flush_suit, sum_keys
+# uses exact/tally.pxi: BY_CATEGORY, BY_COMBO, Leaders, challenge, record
+# uses exact/board_keys.pxi: VALUE_WORDS, flush_suit, number_levels, sum_keys
+# uses exact/board_loop.pxi: BoardLoop
 
 cimport cython
 from libc.math cimport INFINITY
@@ -24,10 +25,8 @@ from pokereval._native.common.c_evaluators cimport (
 
 
 cdef enum:
-    HOLDEM_COMBOS = 1326
     MOST_LEVELS = 192  # an unused level 0, 91 pairs of ranks, and 78 + 13 + 1 flushes
     ANY_CARD = DECK_SIZE
-    VALUE_WORDS = BEST_HIGH // 64 + 1
 
 
 cdef struct Swept:
@@ -39,75 +38,64 @@ cdef struct Swept:
     uint8_t low, high
 
 
-cdef inline int mirror_images(const uint8_t *cards, int count, const int *twins) noexcept nogil:
-    """How many sets of cards these stand for, when suits with the same `twins` number may swap; 0 if another does."""
-    cdef uint64_t ranks, other_ranks, bits = pe_card_bits(cards, count)
-    cdef int suit, other, alike, equal, images = 1
-    for suit in range(1, 4):
-        ranks, alike, equal = bits >> 16 * suit & PE_RANK_MASK, 1, 1
-        for other in range(suit):
-            if twins[other] == twins[suit]:
-                other_ranks = bits >> 16 * other & PE_RANK_MASK
-                if other_ranks < ranks:
-                    return 0
-                alike, equal = alike + 1, equal + (other_ranks == ranks)
-        images = images * alike // equal
-    return images
-
-
 @cython.final
-cdef class Sweep:
-    """One thread's working space for two swept ranges and the deals of the other players."""
-
+cdef class HoldemSweep(BoardLoop):
     cdef int count, level_count, hero_count, villain_count
     cdef uint16_t suited[4][HOLDEM_COMBOS]  # these four are by place among all the players' combos
     cdef uint8_t pairs[HOLDEM_COMBOS]
     cdef uint16_t values[HOLDEM_COMBOS]
     cdef uint8_t levels[HOLDEM_COMBOS]
-    cdef uint16_t place_of[HOLDEM_COMBOS]
+    cdef uint16_t place_after[HOLDEM_COMBOS]  # by combo index; 0 if it has no place
     cdef Swept heroes[HOLDEM_COMBOS]
     cdef Swept villains[HOLDEM_COMBOS]
     cdef uint8_t level_of[BEST_HIGH + 1]
     cdef double free[MOST_LEVELS][DECK_SIZE + 2]  # by level and card: half the weight so far, less the card's
     cdef double trace  # half the villain's least weight
-    cdef Tally tally
-    cdef int players, grouping
     cdef int seats[MOST_PLAYERS]
-    cdef int twins[4]
-    cdef double *group_weights
-    cdef double *group_shares
+    cdef const uint64_t[:, ::1] deals
+    cdef const double[::1] deal_weights
 
-    def __init__(self, const uint64_t[::1] masks, const double[::1] hero, const double[::1] villain, seats, twins):
-        """`masks` has every player's combos. `seats` numbers the other players, then the hero and the villain."""
-        cdef uint8_t cards[2]
-        cdef int place, suit
-        cdef Swept swept
-        self.count, self.players, self.twins = len(masks), len(seats), twins
-        self.trace = INFINITY
-        for place in range(self.players):
-            self.seats[place] = seats[place]
-        for place in range(self.count):
-            unpack(masks[place], cards, 1)
-            self.pairs[place], self.place_of[index_of(masks[place])] = pe_rank_pair(cards[0], cards[1]), place
-            for suit in range(4):
-                self.suited[suit][place] = pe_card_bits(cards, 2) >> 16 * suit & PE_RANK_MASK
-            swept.mask, swept.twin, swept.place = masks[place], villain[place], place
-            swept.low, swept.high, swept.weights[0] = cards[0], cards[1], 0
-            swept.weights[1] = hero[place]
-            self.heroes[self.hero_count] = swept
-            self.hero_count += hero[place] > 0
-            swept.weights[1] = villain[place]
-            self.villains[self.villain_count] = swept
-            self.villain_count += villain[place] > 0
-            if villain[place] > 0:
-                self.trace = min(self.trace, villain[place] / 2)
+    def __cinit__(self, const uint64_t[::1] hero_masks, const double[:] hero_weights, const uint64_t[::1] villain_masks,
+                  const double[:] villain_weights, const uint64_t[:, ::1] deals, const double[::1] deal_weights, seats):
+        """`seats` numbers the players of the `deals`, then the hero and the villain."""
+        cdef Py_ssize_t row, seat
+        self.deals, self.deal_weights, self.players, self.trace = deals, deal_weights, len(seats), INFINITY
+        for seat in range(self.players):
+            self.seats[seat] = seats[seat]
+        self.hero_count = hero_masks.shape[0]
+        for row in range(self.hero_count):  # first, so that their places are their rows
+            self.take_combo(&self.heroes[row], hero_masks[row], hero_weights[row])
+        for row in range(villain_masks.shape[0]):
+            if villain_weights[row]:
+                seat = self.take_combo(&self.villains[self.villain_count], villain_masks[row], villain_weights[row])
+                self.heroes[seat].twin, self.trace = villain_weights[row], min(self.trace, villain_weights[row] / 2)
+                self.villain_count += 1
+        for row in range(deals.shape[0]):
+            for seat in range(deals.shape[1]):
+                self.place_of(deals[row, seat])
+
+    cdef inline int place_of(self, uint64_t mask) noexcept nogil:
+        """A combo gets its place when it is first met."""
+        cdef int low = pe_lowest_bit(mask), high = pe_lowest_bit(mask & mask - 1), index = CHOOSE[2][high] + low
+        if not self.place_after[index]:
+            self.pairs[self.count] = pe_rank_pair(low, high)
+            self.suited[low % 4][self.count] = 1 << low // 4
+            self.suited[high % 4][self.count] |= 1 << high // 4
+            self.count += 1
+            self.place_after[index] = self.count
+        return self.place_after[index] - 1
+
+    cdef inline int take_combo(self, Swept *combo, uint64_t mask, double weight) noexcept:
+        combo.mask, combo.weights[1], combo.place = mask, weight, self.place_of(mask)
+        combo.low, combo.high = pe_lowest_bit(mask), pe_lowest_bit(mask & mask - 1)
+        return combo.place
 
     cdef void rank_combos(self, const uint8_t *board) noexcept nogil:
         """Give each combo its value and level. A combo that the board blocks gets some harmless value."""
         cdef uint64_t present[VALUE_WORDS]
         cdef uint16_t pair_values[91]
-        cdef uint64_t word, key = sum_keys(board, FULL_BOARD)
-        cdef int high, low, place, level = 1, count = self.count, suit = flush_suit(key)
+        cdef uint64_t key = sum_keys(board, FULL_BOARD)
+        cdef int high, low, place, count = self.count, suit = flush_suit(key)
         cdef unsigned value, suited
         memset(present, 0, sizeof(present))
         for high in range(13):
@@ -124,15 +112,9 @@ cdef class Sweep:
                 if value:
                     self.values[place] = value
                     present[value // 64] |= 1ULL << value % 64
-        for place in range(VALUE_WORDS):
-            word = present[place]
-            while word:
-                self.level_of[64 * place + pe_lowest_bit(word)] = level
-                level += 1
-                word &= word - 1
+        self.level_count = number_levels(present, self.level_of)
         for place in range(count):
             self.levels[place] = self.level_of[self.values[place]]
-        self.level_count = level
 
     cdef void sum_villain(self, uint64_t taken) noexcept nogil:
         cdef int place, level, card
@@ -184,12 +166,12 @@ cdef class Sweep:
                 belows[level == others.value] += below
                 throughs[level == others.value] += through
             if self.grouping == BY_CATEGORY:
-                self.group_weights[category_of(self.values[combo.place])] += deal_weight * total
+                self.out[category_of(self.values[combo.place])] += deal_weight * total
             elif self.grouping == BY_COMBO:
-                self.group_weights[combo.place] += deal_weight * total
+                self.out[combo.place] += deal_weight * total
                 if level >= others.value:
                     best = 1 + (rivals if level == others.value else 0)
-                    self.group_shares[combo.place] += deal_weight * (below / best + (through - below) / (best + 1))
+                    self.shares[combo.place] += deal_weight * (below / best + (through - below) / (best + 1))
 
         belows[2], throughs[2] = ahead_below, ahead_through
         for standing in range(3):
@@ -199,33 +181,17 @@ cdef class Sweep:
             totals -= throughs[standing]
         record(&self.tally, villain, 0, deal_weight * totals)
 
-    def run(self, uint64_t board, const uint8_t[::1] deck, const uint64_t[::1] runouts, const uint64_t[:, ::1] deals,
-            const double[::1] weights, int grouping, double[:, ::1] out):
-        """Add the other players' `deals` on each runout, a mask of places in `deck`, to `out`."""
-        cdef uint8_t cards[FULL_BOARD]
-        cdef Py_ssize_t runout, deal
-        cdef int card, seat, images, known = unpack(board, cards, 1)
-        cdef uint64_t full, taken
+    cdef void settle_board(self, uint64_t full, double images) noexcept nogil:
+        cdef Py_ssize_t deal
+        cdef int seat
+        cdef uint64_t taken
         cdef Leaders others
-        self.grouping, self.group_weights, self.group_shares = grouping, &out[0, 0], &out[1, 0]
-        with nogil:
-            reset(&self.tally, self.players, False)
-            for runout in range(runouts.shape[0]):
-                full = board
-                for card in range(known, known + unpack(runouts[runout], cards + known, 1)):
-                    cards[card] = deck[cards[card]]
-                    full |= 1ULL << cards[card]
-                images = mirror_images(cards, FULL_BOARD, self.twins)
-                if not images:
-                    continue
-                self.rank_combos(cards)
-                for deal in range(weights.shape[0]):
-                    others, taken = Leaders(0, 0), 0
-                    for seat in range(self.players - 2):
-                        taken |= deals[deal, seat]
-                        challenge(&others, self.levels[self.place_of[index_of(deals[deal, seat])]], self.seats[seat])
-                    if not taken & full:
-                        self.sum_villain(taken | full)
-                        self.settle_hero(taken | full, others, images * weights[deal])
-            if grouping == BY_PLAYER:
-                add_totals(&self.tally, &out[0, 0])
+        self.rank_combos(self.cards)
+        for deal in range(self.deal_weights.shape[0]):
+            others, taken = Leaders(0, 0), 0
+            for seat in range(self.players - 2):
+                taken |= self.deals[deal, seat]
+                challenge(&others, self.levels[self.place_of(self.deals[deal, seat])], self.seats[seat])
+            if not taken & full:
+                self.sum_villain(taken | full)
+                self.settle_hero(taken | full, others, images * self.deal_weights[deal])

@@ -1,0 +1,52 @@
+"""Exact equity by every joint deal, each by its classes of boards."""
+
+from collections.abc import Iterator
+from math import comb
+
+import numpy as np
+
+from .. import _core
+from .._ranges.combos import mask_of
+from .._ranges.weights import Floats
+from .joint_deals import Deals, census, in_blocks, joint_deals
+from .method import CHUNK_SECONDS, Method
+from .spot import Spot
+
+SETUP_SECONDS = 60e-6
+PAIR_SECONDS = 3e-9
+WALK_SECONDS = (0.1e-6, 0.3e-6, 1.4e-6, 6e-6, 30e-6, 130e-6)  # two Hold'em hands, by the cards to come
+MOST_UNCOUNTED = 0.01  # a job that would take less if every deal fitted needs no census
+
+
+class Enumeration(Method):
+    def __init__(self, spot: Spot, grouping: int, player: int) -> None:
+        super().__init__(spot, grouping, player)
+        players, variant = len(spot.players), spot.variant
+        self.order = sorted(range(players), key=lambda player: spot.holdings[player].count)
+        hands = players * (comb(variant.hole_size, 2) / 2 + variant.has_low if variant.is_omaha else 1)
+        walks, to_come = (45, spot.to_come - 1) if grouping == _core.BY_CARD else (1, spot.to_come)
+        self.deal_seconds = walks * (WALK_SECONDS[to_come] * (0.7 + 0.15 * hands) + 2**players * 1e-9)
+        self.seconds = SETUP_SECONDS + spot.most_deals * self.deal_seconds
+        if self.seconds > MOST_UNCOUNTED:
+            deals, pairs, chance = census([spot.holdings[player] for player in self.order])
+            self.seconds = deals * self.deal_seconds + pairs * PAIR_SECONDS
+            self.surely_deals = chance > 0 or self.seconds < 0.5
+
+    def chunks(self) -> Iterator[tuple[Deals, float]]:
+        holdings = [self.spot.holdings[player] for player in self.order]
+        yield from in_blocks(joint_deals(holdings), int(CHUNK_SECONDS / self.deal_seconds) + 1)
+
+    def run(self, chunk: Deals) -> Floats:
+        totals, spot = self.blank_totals(), self.spot
+        if not len(chunk.weights):
+            return totals
+        holes = np.ascontiguousarray(chunk.holes[:, np.argsort(self.order)])
+        job = spot.variant, holes, chunk.weights, spot.board_mask, mask_of(spot.dead)
+        if self.grouping == _core.BY_CATEGORY:
+            _core.walk_categories(*job, self.player, totals[0])
+        elif self.grouping == _core.BY_CARD:
+            _core.walk_next_cards(*job, totals)
+        else:
+            groups = spot.holdings[self.player].listed[0].searchsorted(holes[:, self.player]) if self.grouping else None
+            _core.walk_deals(*job, self.player, groups, totals)
+        return totals

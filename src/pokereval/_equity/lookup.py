@@ -1,0 +1,35 @@
+"""Exact equity of two Hold'em ranges before the flop, from the matchup table."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .. import _core
+from .._ranges import matchups
+from .._ranges.weights import Floats
+from .method import Method
+
+
+class Lookup(Method):
+    seconds = 0.002
+
+    def chunks(self) -> Iterator[tuple[None, float]]:
+        yield None, 1.0
+
+    def run(self, chunk: None) -> Floats:
+        # The table is quicker against a range that treats all suits alike, and a known hand never does.
+        hero = self.player if self.grouping else int(self.spot.holdings[1].range is None)
+        mine, theirs = self.spot.holdings[hero], self.spot.holdings[1 - hero]
+        by_hand = None if theirs.range is None else matchups.by_starting_hand(theirs.range.to_array())
+        if by_hand is None:
+            outcomes = matchups.against_combos(mine.listed[0], *theirs.listed)
+        else:
+            outcomes = matchups.against_starting_hands(mine.listed[0], by_hand / by_hand.max())
+        win, loss, tie = outcomes * mine.listed[1]
+        if self.grouping:
+            return np.array([win + loss + tie, win + tie / 2])
+        totals = self.blank_totals()
+        totals[_core.WIN, hero], totals[_core.WIN, 1 - hero], totals[_core.TIE] = win.sum(), loss.sum(), tie.sum()
+        totals[_core.HIGH] = totals[_core.WIN] + totals[_core.TIE] / 2
+        totals[_core.WEIGHT] = totals[_core.HIGH].sum()
+        return totals

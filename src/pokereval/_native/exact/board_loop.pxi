@@ -1,0 +1,80 @@
+# Going through the boards that can come, for the methods that settle whole ranges on one board at a time.
+
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, Game, game_of
+# uses common/bits.pxi: unpack
+# uses common/combos.pxi: combo_at, next_combo
+# uses exact/tally.pxi: BY_CARD, BY_PLAYER, OUTCOMES, Tally, add_totals, reset
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from pokereval._native.common.c_evaluators cimport PE_RANK_MASK, pe_card_bits
+
+
+cdef inline int mirror_images(const uint8_t *cards, int count, const int *twins) noexcept nogil:
+    """How many sets of cards these stand for, when suits with the same `twins` number may swap; 0 if another does."""
+    cdef uint64_t ranks, other_ranks, bits = pe_card_bits(cards, count)
+    cdef int suit, other, alike, equal, images = 1
+    for suit in range(1, 4):
+        ranks, alike, equal = bits >> 16 * suit & PE_RANK_MASK, 1, 1
+        for other in range(suit):
+            if twins[other] == twins[suit]:
+                other_ranks = bits >> 16 * other & PE_RANK_MASK
+                if other_ranks < ranks:
+                    return 0
+                alike, equal = alike + 1, equal + (other_ranks == ranks)
+        images = images * alike // equal
+    return images
+
+
+cdef class BoardLoop:
+    """One thread's working space. A runout is the cards to come, numbered as a combo of the places in the deck."""
+
+    cdef Game game
+    cdef int players, grouping, known
+    cdef uint8_t cards[FULL_BOARD]  # the board in hand: the `known` cards, and then the runout's, ascending
+    cdef uint8_t deck[DECK_SIZE]
+    cdef uint64_t board
+    cdef int twins[4]
+    cdef bint has_twins
+    cdef Tally tally
+    cdef double *out
+    cdef double *shares  # the second row of totals by combo
+
+    def run(self, variant, uint64_t board, uint64_t gone, twins, uint32_t start, uint32_t stop, int grouping,
+            double[:, ::1] out not None):
+        """Add the runouts from `start` to `stop` to the totals `out`. `twins` is None if no suits may swap."""
+        self.game, self.board, self.known = game_of(variant), board, unpack(board, self.cards, 1)
+        unpack(~gone & ALL_CARDS, self.deck, 1)
+        self.has_twins = twins is not None
+        if self.has_twins:
+            self.twins = twins
+        self.grouping, self.out, self.shares = grouping, &out[0, 0], &out[1, 0]
+        with nogil:
+            reset(&self.tally, self.players, self.game.has_low)
+            self.settle_runouts(start, stop)
+            if grouping == BY_PLAYER:
+                add_totals(&self.tally, self.out)
+
+    cdef void settle_runouts(self, uint32_t start, uint32_t stop) noexcept nogil:
+        cdef uint64_t full, places = combo_at(FULL_BOARD - self.known, start)
+        cdef int card, images
+        for _ in range(stop - start):
+            full = self.board
+            for card in range(self.known, self.known + unpack(places, self.cards + self.known, 1)):
+                self.cards[card] = self.deck[self.cards[card]]
+                full |= 1ULL << self.cards[card]
+            places = next_combo(places)
+            images = mirror_images(self.cards, FULL_BOARD, self.twins) if self.has_twins else 1
+            if images:
+                self.settle_board(full, images)
+            if self.grouping == BY_CARD:
+                self.credit_cards()
+
+    cdef void settle_board(self, uint64_t full, double images) noexcept nogil:
+        """Add the board in `cards`, whose mask is `full`, so many times to the tally or to the groups."""
+
+    cdef void credit_cards(self) noexcept nogil:
+        """Any card of a runout may be the next."""
+        cdef int card
+        for card in range(self.known, FULL_BOARD):
+            add_totals(&self.tally, self.out + self.cards[card] * OUTCOMES * self.players)
+        reset(&self.tally, self.players, self.game.has_low)
