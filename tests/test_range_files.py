@@ -56,6 +56,11 @@ def test_weights_that_are_also_hands(read):
     assert read("a.csv", "AA,99,88") == Range("AA,99,88")
 
 
+def test_long_blank_stretches_are_passed_quickly(read):
+    assert read("a.rng", "\n" * 1_000_000 + "AA") == Range("AA")
+    assert read("a.csv", "hand" + " " * 100_000 + "1\nAA,1") == Range("AA")
+
+
 def test_a_dialect_in_a_table(read):
     expected = Range("AA**:0.5, AA**ds", "omaha")
     assert read("a.csv", "hand,weight\nAA,0.5\nAA:xxyy,1", "omaha", dialect="propokertools") == expected

@@ -14,11 +14,12 @@ from .patterns import TermError
 from .reading import Reading, Row, read_rows, read_text
 from .recipes import LONGEST_TEXT
 from .spreadsheets import Entry
+from .terms import GAP
 from .weight_text import NUMBER, Scale, is_number
 
 TABLE_ENDINGS = ".csv", ".tsv", ".json", ".rng"
 
-_FREQUENCY = re.compile(rf"^\s*+{NUMBER};[-+0-9.,eENaIfinty]*+\s*?$", re.MULTILINE)
+_FREQUENCY = re.compile(rf"^{GAP}*+{NUMBER};[-+0-9.,eENaIfinty]*+{GAP}*+$", re.MULTILINE)
 
 
 def read_file(path: str | os.PathLike[str], variant: Variant, dialect: str | None) -> Reading:

@@ -11,7 +11,7 @@ from .._errors import RangeError, quote
 
 MOST_TITLE_ROWS = 20
 
-_TERM_HEADING = re.compile(r"\W*(hand|combo|term|range|card|holding|hole)[a-z _]*\W*", re.IGNORECASE)
+_TERM_HEADING = re.compile(r"\W*+(hand|combo|term|range|card|holding|hole)[a-z _]*+\W*+", re.IGNORECASE)
 _WEIGHT_HEADING = re.compile(r"weight|freq|prob", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9][.,]?(e[-+]?[0-9]+)?\s*%?", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*+"')
