@@ -61,6 +61,27 @@ def test_long_blank_stretches_are_passed_quickly(read):
     assert read("a.csv", "hand" + " " * 100_000 + "1\nAA,1") == Range("AA")
 
 
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("AKs,99,AQs:0.5", "AKs,99,AQs:0.5"),
+        ("AA:0.5,KK:0.25\nQQ,99", "AA:0.5,KK:0.25,QQ,99"),
+        ("AA,50%,20%\nKK,25%,30%", "AA:0.5,KK:0.25"),
+        ("AA,75\nKK,25\n# old; check", "AA:0.75,KK:0.25"),
+        ("hand,weight,note\nAA,1,raise\nKK,0.5,call; or raise", "AA,KK:0.5"),
+    ],
+    ids=ascii,
+)
+def test_terms_are_told_from_titles_weights_and_notes(read, text, plain):
+    assert read("a.csv", text) == Range(plain)
+
+
+@pytest.mark.parametrize("first", ["AA\t0.5", "AA;0.5", "AA 0.5"])
+def test_a_first_row_with_another_delimiter_is_no_title(read, first):
+    with pytest.raises(pe.RangeError, match="line 1: "):
+        read("a.csv", f"{first}\nKK,0.5\nQQ,1")
+
+
 def test_a_dialect_in_a_table(read):
     expected = Range("AA**:0.5, AA**ds", "omaha")
     assert read("a.csv", "hand,weight\nAA,0.5\nAA:xxyy,1", "omaha", dialect="propokertools") == expected

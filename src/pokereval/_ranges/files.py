@@ -49,7 +49,7 @@ def _read(text: str, ending: str, variant: Variant, dialect: str | None) -> Read
 
 def _is_range(text: str, variant: Variant, dialect: str | None) -> bool:
     try:
-        read_rows([Row(text, 1.0)], variant, dialect, str)
+        read_rows([Row(text, None)], variant, dialect, str)
     except RangeError as error:
         return "tools disagree" in str(error)
     return True

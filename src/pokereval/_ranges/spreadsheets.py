@@ -15,6 +15,7 @@ _TERM_HEADING = re.compile(r"\W*+(hand|combo|term|range|card|holding|hole)[a-z _
 _WEIGHT_HEADING = re.compile(r"weight|freq|prob", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9][.,]?(e[-+]?[0-9]+)?\s*%?", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*+"')
+_COMMAS_AROUND_WEIGHT = re.compile(r"[^\t;]*,[01.][0-9.]*+%?,")
 
 _Row = tuple[int, list[str]]  # a line's number and its cells
 
@@ -53,8 +54,12 @@ def read(text: str, is_term: Callable[[str], bool]) -> Iterator[Entry] | str:
 
 def _delimiter(text: str) -> str:
     """The last rows are no title. Their commas may be decimal ones, so the others come first."""
-    end = _QUOTED.sub("", "\n".join(text.rstrip().rsplit("\n", 2)[-2:]))
-    return next((mark for line in reversed(end.split("\n")) for mark in "\t;," if mark in line), ",")
+    lines = text.rstrip().rsplit("\n", MOST_TITLE_ROWS)[-MOST_TITLE_ROWS:]
+    rows = [line for line in lines if line.strip() and not line.lstrip().startswith("# ")]
+    end = _QUOTED.sub("", "\n".join(rows[-2:])).split("\n")
+    if _COMMAS_AROUND_WEIGHT.match(end[-1]):  # any other mark is in a note
+        return ","
+    return next((mark for line in reversed(end) for mark in "\t;," if mark in line), ",")
 
 
 def _rows(text: str, delimiter: str) -> Iterator[_Row]:
@@ -72,7 +77,10 @@ def _rows(text: str, delimiter: str) -> Iterator[_Row]:
 
 
 def _starts_body(cells: list[str], is_term: Callable[[str], bool]) -> bool:
-    return not _is_header(cells) and is_term(next(filter(None, cells)))
+    """A row such as `AA 0.5`, with another delimiter than the rest, is no title to pass over."""
+    first = next(filter(None, cells))
+    hands, *numbers = re.split(r"[\s;,]+", first)
+    return not _is_header(cells) and (is_term(first) or (all(map(_NUMBER.fullmatch, numbers)) and is_term(hands)))
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -93,9 +101,15 @@ def _has_weight(body: list[_Row], is_term: Callable[[str], bool]) -> bool:
     filled = [[cell for cell in cells if cell] for _, cells in body]
     if any(len(cells) > 1 and _NUMBER.fullmatch(cells[1]) and not is_term(cells[1]) for cells in filled):
         return True
+    if len(filled) > 1 and all(len(cells) > 1 and _is_percentage(cells[1]) for cells in filled):
+        return True
     return all(len(cells) == 2 and _NUMBER.fullmatch(cells[1]) for cells in filled) or any(
         len(cells) > 2 and _NUMBER.fullmatch(cells[1]) and not is_term(cells[2]) for cells in filled
     )
+
+
+def _is_percentage(cell: str) -> bool:
+    return cell.endswith("%") and _NUMBER.fullmatch(cell) is not None
 
 
 def _is_entry(cells: list[str], layout: _Layout) -> bool:
