@@ -13,6 +13,9 @@ MOST_TITLE_ROWS = 20
 
 _TERM_HEADING = re.compile(r"\W*+(hand|combo|term|range|card|holding|hole)[a-z _]*+\W*+", re.IGNORECASE)
 _WEIGHT_HEADING = re.compile(r"weight|freq|prob", re.IGNORECASE)
+_PLAIN_WEIGHT_HEADING = re.compile(r"\W*+(weights?|freq|frequency)\W*+", re.IGNORECASE)
+_OTHER_HEADING = re.compile(r"\b(ev|eq|equity|combos|count|rank|fold|win)\b", re.IGNORECASE)
+_SHARE = re.compile(r"[0-9](?<!100)\s?%")  # as in the title "Range, top 15%"
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9][.,]?(e[-+]?[0-9]+)?\s*%?", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*+"')
 _COMMAS_AROUND_WEIGHT = re.compile(r"[^\t;]*,[01.][0-9.]*+%?,")
@@ -42,7 +45,8 @@ def read(text: str, is_term: Callable[[str], bool]) -> Iterator[Entry] | str:
     above, body = top[:first], top[first:]
     headers = [place for place, (_, cells) in enumerate(above) if _is_header(cells)]
     if headers:
-        layout, start = _layout(above[headers[-1]][1]), headers[-1] + 1
+        start = headers[-1] + 1
+        layout = _layout(top[start - 1], top[start][1] if top[start:] else [], is_term)
     elif body and _has_weight(body, is_term):
         column = next(place for place, cell in enumerate(body[0][1]) if cell)
         layout = _Layout(column, column + 1)
@@ -84,16 +88,37 @@ def _starts_body(cells: list[str], is_term: Callable[[str], bool]) -> bool:
 
 
 def _is_header(cells: list[str]) -> bool:
-    named = any(_TERM_HEADING.fullmatch(cell) or _WEIGHT_HEADING.search(cell) for cell in cells)
-    return named and sum(map(bool, cells)) > 1 and not any(map(_NUMBER.fullmatch, cells))
+    names_terms, names_weights = any(map(_TERM_HEADING.fullmatch, cells)), any(map(_WEIGHT_HEADING.search, cells))
+    if sum(map(bool, cells)) < 2 and (cells[0] or not names_weights):
+        return False
+    if names_terms and any(map(_PLAIN_WEIGHT_HEADING.fullmatch, cells)):
+        return True
+    return (names_terms or names_weights) and not any(_NUMBER.fullmatch(cell) or _SHARE.search(cell) for cell in cells)
 
 
-def _layout(header: list[str]) -> _Layout:
-    filled = [place for place, cell in enumerate(header) if cell]
-    terms = next((place for place in filled if _TERM_HEADING.fullmatch(header[place])), filled[0])
-    weights = next((place for place in filled if place != terms and _WEIGHT_HEADING.search(header[place])), terms + 1)
-    heading = header[weights] if weights < len(header) else ""
-    return _Layout(terms, weights, "%" in heading or "percent" in heading.lower(), len(header))
+def _layout(header: _Row, below: list[str], is_term: Callable[[str], bool]) -> _Layout:
+    """The row below helps to find the terms, whose column may have an unknown name or none."""
+    line, headings = header
+    named = [place for place, cell in enumerate(headings) if _TERM_HEADING.fullmatch(cell)]
+    filled = [place for place, cell in enumerate(below[: len(headings)]) if cell]
+    hands = [place for place in filled if not _NUMBER.fullmatch(below[place])]
+    likely = chain((place for place in named if place in hands), named, (it for it in hands if is_term(below[it])))
+    terms = next(chain(likely, filled, [0]))
+    weights = _weight_column(headings, terms)
+    if weights is None:
+        raise RangeError(f'line {line:,}: it is unclear which column has the weights; name that one "weight"')
+    heading = headings[weights] if weights < len(headings) else ""
+    return _Layout(terms, weights, "%" in heading or "percent" in heading.lower(), len(headings))
+
+
+def _weight_column(headings: list[str], terms: int) -> int | None:
+    for names_weights in _PLAIN_WEIGHT_HEADING.fullmatch, _WEIGHT_HEADING.search:
+        if named := [place for place, cell in enumerate(headings) if place != terms and names_weights(cell)]:
+            break
+    column, *others = named or [terms + 1]
+    is_plain = named and _PLAIN_WEIGHT_HEADING.fullmatch(headings[column])
+    is_unclear = others or _OTHER_HEADING.search("".join(headings[column : column + 1]))
+    return column if is_plain or not is_unclear else None
 
 
 def _has_weight(body: list[_Row], is_term: Callable[[str], bool]) -> bool:
