@@ -165,3 +165,20 @@ def test_range_files_and_dialects(run, tmp_path, monkeypatch):
     assert report("AhKh -a @a.csv")["equity"] == report("@one -a QQ+")["equity"]
     monker = run("equity '(AK)(AK)' QsQhJsJh -v plo -b 2c7d9h --dialect monker --json")
     assert monker == run("equity AAKKds QsQhJsJh -v plo -b 2c7d9h --json")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("AKs:50%, !KK", "AA,QQ,AKs:0.5"),
+        ("!1%", "QQ"),
+        ("3%, KK:0", "AA,QQ-88"),
+        ("# pasted\n33 0.5\n22 1", "QQ+,33:0.5,22"),
+        ("{50:22}", "QQ+,22:0.5"),
+    ],
+    ids=ascii,
+)
+def test_a_file_after_other_terms(run, tmp_path, monkeypatch, text, expected):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.txt").write_text(text)
+    assert json.loads(run("range QQ+ @a.txt --json"))["range"] == expected

@@ -8,8 +8,10 @@ from contextlib import contextmanager, suppress
 from .. import _core
 from .._errors import CardError, PokerError, quote
 from .._ranges.files import TABLE_ENDINGS
+from .._ranges.lists import stands_alone
+from .._ranges.marking import Marker
 from .._ranges.range import Range
-from .._ranges.reading import DIALECTS
+from .._ranges.reading import DIALECTS, normalised, without_comments
 from .._ranges.recipes import LONGEST_TEXT
 from .._text_files import open_text
 from .._variants import Variant
@@ -44,11 +46,12 @@ def read_range(words: list[str], options: argparse.Namespace) -> Range:
 def _terms_in(argument: str, options: argparse.Namespace) -> str:
     """A file as text that can stand among other terms, which a table or a line with a label can't."""
     with _opening(argument) as path:
-        if path.lower().endswith(TABLE_ENDINGS):
-            return str(Range.read(path, options.variant))
-        with open_text(path) as file:
-            text = file.read(LONGEST_TEXT + 1)
-    return str(Range(text, options.variant)) if "%" in text else f"\n{text}\n"
+        if not path.lower().endswith(TABLE_ENDINGS):
+            with open_text(path) as file:
+                text = file.read(LONGEST_TEXT + 1)
+            if not stands_alone(Marker(Variant(options.variant)), without_comments(normalised(text))):
+                return f"\n{text}\n"
+        return str(Range.read(path, options.variant))
 
 
 @contextmanager

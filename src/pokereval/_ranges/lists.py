@@ -19,12 +19,7 @@ _LABEL = re.compile(r"([0-9]{1,3}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})\s*%")
 
 def read_list(marker: Marker, text: str, offset: int) -> tuple[Weights, str]:
     """The weights, and in Omaha a tidy text for them."""
-    laid_out = (
-        (marker.size == 2 and layouts.numbers(text, offset, marker.is_hand))
-        or layouts.table(text, offset, marker.is_hand)
-        or _groups(marker, text, offset)
-    )
-    if laid_out:
+    if laid_out := _laid_out(marker, text, offset):
         return read_terms(marker, laid_out)
     for term, percent in layouts.spaced_percentages(text, offset):
         _refuse_if_within(marker, term, percent)
@@ -35,6 +30,25 @@ def read_list(marker: Marker, text: str, offset: int) -> tuple[Weights, str]:
         )
         raise RangeError(f"the range text {quote(text.strip())} {problem}")
     return marker.weights(ordered), tidied(text) if marker.variant.is_omaha else ""
+
+
+def stands_alone(marker: Marker, text: str) -> bool:
+    """Whether the text has a layout or a label, which it would lose among other terms."""
+    with suppress(BadTerm):
+        if _laid_out(marker, text, 0):
+            return True
+        first = next(terms(text), None)
+        if first and _LABEL.fullmatch(first.written):
+            return _without_label(marker, terms(text)) != marker.in_effect(terms(text))
+    return False
+
+
+def _laid_out(marker: Marker, text: str, offset: int) -> Iterable[Term] | None:
+    return (
+        (marker.size == 2 and layouts.numbers(text, offset, marker.is_hand))
+        or layouts.table(text, offset, marker.is_hand)
+        or _groups(marker, text, offset)
+    )
 
 
 def read_terms(marker: Marker, given: Iterable[Term]) -> tuple[Weights, str]:

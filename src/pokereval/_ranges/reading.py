@@ -49,9 +49,7 @@ def read_text(text: str, variant: Variant, dialect: str | None = None, name_line
         raise RangeError(f"range text is limited to {LONGEST_TEXT:,} characters, got {len(text):,}")
     if dialect is None and (reading := _read_if_plain(text, variant.hole_size)):
         return reading
-    text = normalised(text)
-    if "#" in text:
-        text = _COMMENT.sub("", text)
+    text = without_comments(normalised(text))
     if dialect is not None and not text.strip(" \t\n\r,;"):
         dialect = None  # for the same refusal
     try:
@@ -77,6 +75,10 @@ def read_rows(rows: Iterable[Row], variant: Variant, dialect: str | None, where:
 
 def normalised(text: str) -> str:
     return text if text.isascii() else text.translate(_SPELLINGS)
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub("", text) if "#" in text else text
 
 
 def _read_if_plain(text: str, size: int) -> Reading | None:
