@@ -7,7 +7,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import Range, _core
-from pokereval._ranges import marking
+from pokereval._ranges import layouts, marking
 from support import cases
 
 
@@ -144,6 +144,15 @@ def test_a_bad_term_is_refused_before_the_rest_is_read(monkeypatch, bad, joint):
     terms = ["AA**", "KK**", bad, *np.char.replace(pe.batch.format_cards(pe.batch.combos(4)[:5000]), " ", "")]
     with pytest.raises(pe.RangeError, match=bad):
         Range(joint.join(terms) + joint, "omaha")
+    assert 0 < len(seen) < 5
+
+
+@pytest.mark.parametrize("number", ["50%", "99"])
+def test_a_bad_term_ends_the_search_for_a_table(monkeypatch, number):
+    seen = []
+    monkeypatch.setattr(layouts, "_is_span", lambda *_: seen.append(0))
+    with pytest.raises(pe.RangeError, match=r"line 2: .*'ZZ'"):
+        Range(f"KK {number}\nZZ {number}\n" + f"AA {number}\n" * 1000)
     assert 0 < len(seen) < 5
 
 

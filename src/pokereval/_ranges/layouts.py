@@ -21,20 +21,23 @@ _GROUP = re.compile(rf"(?<![^\s,;{{])({NUMBER}%?){GAP}*+:")
 _FIRST_GROUP = re.compile(rf"\s*+(?P<brace>{{)?\s*+(?P<percent>{NUMBER})%?{GAP}*+:\s*+(?P<next>[^\s,;}}]++)")
 _NUMBERS = re.compile(r"\s*+\[?+[0-9.][-+0-9.eE\s,;]*+\]?+\s*+")
 _FEWEST_NUMBERS = 100  # that are taken for a list of weights, though of the wrong length
+_EARLY_ROWS = 100  # in which a bad term ends the search for a table, so that it is refused at once
 
 IsHand = Callable[[str], bool]
 
 
-def table(text: str, offset: int, is_hand: IsHand) -> Iterator[Term] | None:
+def table(text: str, offset: int, is_hand: IsHand, is_term: IsHand) -> Iterator[Term] | None:
     """Two or more lines, each a term and a number, unless every number is also a hand."""
-    rows, is_table = 0, False
+    rows, is_table, has_fault = 0, False, False
     for line in _LINE.finditer(text):
         row = _ROW.fullmatch(line[0])
         if row is None or _is_span(row, is_hand):
             return None
         number, rows = row["number"], rows + 1
         is_table = is_table or number.endswith("%") or not is_hand(number)
-        if rows > 1 and not number.endswith("%") and not is_hand(number):  # it can be nothing else
+        has_fault = has_fault or (rows <= _EARLY_ROWS and not is_term(squeezed(row["hands"])))
+        is_certain = not number.endswith("%") and not is_hand(number)
+        if rows > 1 and (is_certain or has_fault):
             break
     return _table_rows(text, offset) if is_table and rows > 1 else None
 

@@ -46,7 +46,7 @@ def stands_alone(marker: Marker, text: str) -> bool:
 def _laid_out(marker: Marker, text: str, offset: int) -> Iterable[Term] | None:
     return (
         (marker.size == 2 and layouts.numbers(text, offset, marker.is_hand))
-        or layouts.table(text, offset, marker.is_hand)
+        or layouts.table(text, offset, marker.is_hand, marker.is_term)
         or _groups(marker, text, offset)
     )
 

@@ -42,6 +42,13 @@ class Marker:
             return False
         return True
 
+    def is_term(self, hands: str) -> bool:
+        try:
+            self._checked_work(hands)
+        except TermError:
+            return False
+        return True
+
     def in_effect(self, terms: Iterable[Term], after_others: bool = False) -> list[Term]:
         """The terms in the order that they apply, leading exclusions last. Of repeats, only the last matters.
 
