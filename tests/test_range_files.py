@@ -122,6 +122,8 @@ def test_a_dialect_in_a_table(read):
         ("a.json", '{"AA": true}', "line 1: the weight of 'AA' must be a number"),
         ("a.json", '["AA",\n["KK"]]', "terms as text"),
         ("a.json", '["AA",\n]', "line 2: broken JSON"),
+        ("a.json", '["AA:1",\n"KK:50"]', "line 2: .*write % after each"),
+        ("a.json", '["!KK"]', "line 1: .*only excludes"),
         ("a.json", "null", "a list of terms"),
         pytest.param("a.json", "[" * 100_000, "JSON", id="deep"),
         ("a.rng", "AA\n1.0;0\nKK\nQQ\n1.0;0", "line 3: 'KK' needs a next line"),

@@ -15,7 +15,7 @@ from .marking import Marker, list_work
 from .patterns import BadTerm
 from .recipes import DEEPEST_NESTING, LONGEST_TEXT, Recipe
 from .terms import Term, terms
-from .weight_text import NUMBER
+from .weight_text import NUMBER, Scale
 from .weights import Weights
 
 DIALECTS = {"monker": "MonkerSolver", "propokertools": "ProPokerTools"}
@@ -67,7 +67,7 @@ def read_rows(rows: Iterable[Row], variant: Variant, dialect: str | None, where:
             weighted = ((normalised(hands), 1.0 if weight is None else weight) for hands, weight in rows)
             return _dialect(dialect).read_rows(weighted, variant), None
         marker = Marker(variant)
-        weights, text = read_terms(marker, _terms_of(rows, variant.hole_size))
+        weights, text = read_terms(marker, _not_only_exclusions(_terms_of(rows, variant.hole_size)))
         return weights, Recipe(text, marker.work, 0, marker.uses_ordering).if_readable() if variant.is_omaha else None
     except BadTerm as fault:
         raise _refusal(where(fault.place), fault, fault.written, variant, dialect) from None
@@ -93,18 +93,28 @@ def _read_if_plain(text: str, size: int) -> Reading | None:
 
 
 def _terms_of(rows: Iterable[Row], size: int) -> Iterator[Term]:
+    scale = Scale()
     for number, (hands, weight) in enumerate(rows):
         if _core.plain_combo_index(hands, size) is not None:
             yield Term(hands, number, hands.lower(), 1.0 if weight is None else weight)
             continue
         try:
-            found = list(terms(_as_one_hand(normalised(hands), size)))
+            found = list(terms(_as_one_hand(normalised(hands), size), scale=scale))
         except BadTerm as fault:
             raise BadTerm(fault.written, fault.reason, number) from None
         if not found or (weight is not None and any(sign in hands for sign in ":@/")):
             raise BadTerm(hands, "it has a weight of its own" if found else "it names no hand", number)
         for term in found:
             yield term._replace(place=number, weight=term.weight * (1 if weight is None else weight))
+
+
+def _not_only_exclusions(given: Iterator[Term]) -> Iterator[Term]:
+    term, only_excludes = None, True
+    for term in given:
+        only_excludes = only_excludes and term.excludes
+        yield term
+    if term and only_excludes:
+        raise term.refused("the range only excludes hands; put random first")
 
 
 def _as_one_hand(text: str, size: int) -> str:

@@ -58,9 +58,9 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
         yield match
 
 
-def terms(text: str, offset: int = 0) -> Iterator[Term]:
-    """`offset` is the place where the text starts."""
-    scale, has_points = Scale(), "." in text
+def terms(text: str, offset: int = 0, scale: Scale | None = None) -> Iterator[Term]:
+    """`offset` is the place where the text starts. Parts of one list share a `scale`."""
+    scale, has_points = scale or Scale(), "." in text
     group: Term | None = None  # an open [50]
     for match in _matches(text):
         written, place = match[0], offset + match.start()
