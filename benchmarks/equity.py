@@ -5,10 +5,11 @@ from functools import partial
 import numpy as np
 import poker_equity
 import pokerfast.equity
+import xiapl
 
 import pokereval as pe
 
-from .comparison import Comparison, Contender, job
+from .comparison import Comparison, Contender, job, yardstick
 
 
 def ours(*arguments, name="pokereval", **options):
@@ -50,13 +51,51 @@ add_exact_job("Exact, WIDE v WIDE on a flop", [WIDE, WIDE], "Jh7d2h", target=25)
 add_exact_job("Exact, TIGHT v MID", [TIGHT, MID], target=200)
 add_exact_job("Exact, TIGHT v MID v MID on a flop", [TIGHT, MID, MID], "Jh7d2h", target=2)
 
+FLOP, TURN, RIVER = "Jh7d2h", "Jh7d2h3c", "Jh7d2h3c9s"
+add_exact_job("Exact, AhKh v MID on the flop", ["AhKh", MID], FLOP, target=2)
+add_exact_job("Exact, AhKh v MID on the turn", ["AhKh", MID], TURN, target=3)
+add_exact_job("Exact, AhKh v MID on the river", ["AhKh", MID], RIVER, target=3)
+add_exact_job("Exact, WIDE v WIDE on the river", [WIDE, WIDE], RIVER, target=50)
+
+
+@job("Exact, every next card of AhKh v MID on the turn")
+def next_cards():
+    run = partial(pe.equity_by_next_card, ["AhKh", MID], TURN)
+    peer = Contender("pokerfast, the turn alone", partial(pokerfast.equity.equity, ["AhKh", MID], TURN), target=1)
+    return Comparison(Contender("pokereval", run, lambda found: found.probability @ found.equity), [peer], within(1e-9))
+
+
+def add_yardstick_job(name, *arguments, most_rows=None, **options):
+    job(name)(lambda: Comparison(ours(*arguments, method="exact", **options), [yardstick(most_rows and 1 / most_rows)]))
+
+
+@job("Exact, Omaha AA** v KK** on a turn")
+def omaha_sweep():
+    def theirs():
+        ranges = [xiapl.range.Range.from_string(text, xiapl.simulation.GameType.Plo) for text in ("AA**", "KK**")]
+        board = sum(1 << xiapl.card.Card.from_string(card).id for card in ("Jh", "7d", "2h", "9s"))
+        options = xiapl.simulation.SimulationOptions.exact()
+        options.threads = 1
+        return xiapl.simulation.calculate_range_equity(*ranges, board, options)
+
+    peer = Contender(
+        "xiapl", theirs, lambda found: [found.hero_aggregate_equity, found.villain_aggregate_equity], target=60
+    )
+    return Comparison(ours(["AA**", "KK**"], "Jh7d2h9s", variant="omaha"), [peer], within(1e-9))
+
+
+add_yardstick_job("Exact, the same in hi-lo", ["AA**", "KK**"], "Jh7d2h9s", variant="omaha-hilo")
+add_yardstick_job("Exact, the same with five cards", ["AA***", "KK***"], "Jh7d2h9s", variant="omaha5")
+add_yardstick_job("Exact, AsKsQdJd v random on the flop", ["AsKsQdJd", "random"], FLOP, variant="plo", most_rows=2e7)
+add_yardstick_job("Exact, WIDE v WIDE before the flop", [WIDE, WIDE], most_rows=200_000)
+
 
 def sampled(players, **options):
     return ours(players, method="monte-carlo", rng=1, **options)
 
 
 def add_sampling_job(name, players):
-    peer = Contender("pokerfast", partial(pokerfast.equity.equity, players, exact=False, stdev=1e-4), target=2)
+    peer = Contender("pokerfast", partial(pokerfast.equity.equity, players, exact=False, stdev=1e-4), target=5)
     job(name)(lambda: Comparison(sampled(players, stderr=1e-4), [peer], within(8e-4)))
 
 

@@ -56,6 +56,17 @@ def test_boards_that_use_up_the_deck(kernel, monkeypatch, repeats):
     check_against_exact(["AhKh", "QQ,76s"], "", "holdem", stderr=0.01)
 
 
+@pytest.mark.parametrize("board", ["", "Jh7d2h3c9s"])
+def test_holes_dealt_in_pairs(monkeypatch, board):
+    """The errors stay honest, and fewer trials reach them."""
+    monkeypatch.setattr("pokereval._equity.sampling.CHUNK_SECONDS", 2e-4)
+    players = ["QQ+,AKs", "22+:0.4,A2s+"]
+    check_against_exact(players, board, "holdem", stderr=0.002)
+    paired = sample(players, board, stderr=0.001, rng=1).trials
+    monkeypatch.setattr("pokereval._equity.sampling.Sampler.deals_in_pairs", lambda *_: False)
+    assert paired < 0.7 * sample(players, board, stderr=0.001, rng=1).trials
+
+
 @pytest.mark.parametrize("patient", [False, "scans", "tries"])
 @pytest.mark.parametrize("from_deck", [False, True])
 def test_every_way_of_dealing(monkeypatch, patient, from_deck):

@@ -72,8 +72,8 @@ def test_every_byte_that_is_no_card_is_refused_in_every_lane(kernel, name):
 @pytest.mark.parametrize(
     ("players", "variant", "first_equity"),
     [
-        (["QQ+,AKs", "22+", "random"], "holdem", 0.5899285210503473),
-        (["AA**", "A2**", "random"], "omaha-hilo", 0.40164713541666663),
+        (["QQ+,AKs", "22+", "random"], "holdem", 0.5915697337962964),
+        (["AA**", "A2**", "random"], "omaha-hilo", 0.4025594843258647),
     ],
 )
 def test_a_seed_samples_alike_on_every_kernel(kernel, players, variant, first_equity):

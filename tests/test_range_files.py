@@ -88,6 +88,10 @@ def test_a_first_row_with_another_delimiter_is_no_title(read, first):
         read("a.csv", f"{first}\nKK,0.5\nQQ,1")
 
 
+def test_percentages_under_a_heading_in_another_language(read):
+    assert read("a.csv", "Main;Poids (%)\nAA;1\nKK;0,5") == Range("AA:1%,KK:0.5%")
+
+
 def test_a_dialect_in_a_table(read):
     expected = Range("AA**:0.5, AA**ds", "omaha")
     assert read("a.csv", "hand,weight\nAA,0.5\nAA:xxyy,1", "omaha", dialect="propokertools") == expected
@@ -106,6 +110,8 @@ def test_a_dialect_in_a_table(read):
         ("a.csv", "AA,1\nKK,-0.5", "line 2: .*'-0.5'"),
         ("a.csv", "AA,1\nKK,50", "line 2: .*write % after each"),
         ("a.csv", "AA,1\nKK,", "line 2: 'KK' needs a term and a weight"),
+        ("a.csv", "AA,75\nKK,25\nQQ,", "line 3: 'QQ' needs a term and a weight"),
+        ("a.csv", "AKss,\nKK,1", "line 1: 'AKss' needs"),
         ("a.csv", "AA,1\n,0.5", "line 2: .*names no hand"),
         ("a.csv", "AA:0.5,1\nKK,1", "line 1: .*weight of its own"),
         ("a.csv", "AA,1\nKK,0,5", "line 2: .*decimal comma"),

@@ -167,7 +167,22 @@ def random_text(rng, size):
 
     def term():
         hands = hand() + (rng.choice(["", "", "+", "-" + hand()]) if size == 2 else "")
-        weights = ["0", "1", "1.", "0.5", " 0.07", "1.0", "1.005", "1e-05", "0.5e1", "1e", f"{rng.random()}", "00.5"]
+        weights = [
+            "0",
+            "1",
+            "1.",
+            "0.5",
+            " 0.07",
+            "1.0",
+            "1.005",
+            "1e-05",
+            "5.3e-05",
+            "7",
+            "0.5e1",
+            "1e",
+            f"{rng.random()}",
+            "00.5",
+        ]
         return hands + (":" + rng.choice(weights) if rng.random() < 0.4 else "")
 
     return "".join(term() + rng.choice([",", ",", ", ", " ", "\n", ";"]) for _ in range(rng.randint(1, 3)))

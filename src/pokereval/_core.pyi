@@ -22,6 +22,7 @@ OUTCOMES: int
 SUM_WW: int
 SUM_WWX: int
 SUM_WWXX: int
+PAIR_SPREAD: int
 MOMENTS: int
 BY_PLAYER: int
 BY_COMBO: int
@@ -175,7 +176,9 @@ class HoleDealer:
 @final
 class Simulation:
     def __init__(self, variant: Variant, dealer: HoleDealer, holes: list[int | None], board: int) -> None: ...
-    def run(self, seed: tuple[int, int], stream: int, deals: int, repeats: int, totals: NDArray[Any]) -> None: ...
+    def run(
+        self, seed: tuple[int, int], stream: int, deals: int, repeats: int, in_pairs: bool, totals: NDArray[Any]
+    ) -> None: ...
     def deal(self, seed: tuple[int, int], stream: int, cards: NDArray[Any], weights: NDArray[Any]) -> None: ...
 
 @final

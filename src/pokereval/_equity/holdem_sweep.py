@@ -10,8 +10,8 @@ from .joint_deals import NOBODY, Deals, census, in_blocks, joint_deals
 from .method import ByBoard
 from .spot import Holding, Spot
 
-BOARD_SECONDS, RANKING_SECONDS = 0.5e-6, 2e-9  # for each board, and for each combo on it
-SWEEP_SECONDS, SWEPT_COMBO_SECONDS = 0.9e-6, 2.2e-9  # and for each deal of the other players, likewise
+BOARD_SECONDS, RANKING_SECONDS = 0.6e-6, 2.5e-9  # for each board, and for each combo on it
+SWEEP_SECONDS, SWEPT_COMBO_SECONDS = 1.2e-6, 2.5e-9  # and for each deal of the other players, likewise
 BAND_BITS = 10  # a sweep subtracts weights, so those that differ by more than this many bits are swept apart
 
 

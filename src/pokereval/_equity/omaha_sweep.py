@@ -16,9 +16,9 @@ from .spot import Holding, Spot
 
 MOST_COMBOS = 1 << 21  # in either range
 BOARD_SECONDS = 5e-6
-HERO_SECONDS = {4: 25e-9, 5: 55e-9, 6: 160e-9}  # for each board and combo, by the size of a hole
-VILLAIN_SECONDS = {4: 15e-9, 5: 30e-9, 6: 80e-9}
-LOW_FACTOR = 2.2
+HERO_SECONDS = {4: 35e-9, 5: 75e-9, 6: 250e-9}  # for each board and combo, by the size of a hole
+VILLAIN_SECONDS = {4: 20e-9, 5: 40e-9, 6: 120e-9}
+LOW_FACTOR = 2.5
 UNIT_BITS = 62  # in the sum of a band's weights
 LEAST_BITS = 34  # in any one of them, so that rounding to units changes it by less than a ten-billionth
 

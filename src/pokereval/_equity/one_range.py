@@ -11,9 +11,9 @@ from .method import ByBoard
 from .spot import Spot
 
 BLOCK = 4096  # combos that the core takes at a time
-HOLDEM_SECONDS, OMAHA_SECONDS = 45e-9, 150e-9  # for each board and block
-COMBO_SECONDS = 0.15e-9  # for each board and combo
-UNEVEN_SECONDS = 0.8e-9  # and more if weights differ
+HOLDEM_SECONDS, OMAHA_SECONDS = 60e-9, 150e-9  # for each board and block
+COMBO_SECONDS = 0.07e-9  # for each board and combo
+UNEVEN_SECONDS = 0.25e-9  # and more if weights differ
 LISTING_SECONDS = 20e-9  # for each combo
 
 Chunk = tuple[Masks, Floats, int, int]

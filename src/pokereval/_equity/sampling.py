@@ -31,12 +31,15 @@ Measure: TypeAlias = Callable[[NDArray[np.uint8], Floats], Floats]
 
 
 def standard_error(weight: Floats, mean: Floats, ww: Floats, wwx: Floats, wwxx: Floats) -> Floats:
-    """The error of a weighted mean of shares x.
+    """The error of a weighted mean of shares x."""
+    return _error(np.maximum(wwxx - 2 * mean * wwx + mean**2 * ww, 0), weight, mean, ww)
 
-    A rare outcome may not have come up yet, or less often than it should. So the spread gets a few made-up deals, as
-    far from the mean as a share can be.
+
+def _error(spread: Floats, weight: Floats, mean: Floats, ww: Floats) -> Floats:
+    """A rare outcome may not have come up yet, or less often than it should.
+
+    So the spread gets a few made-up deals, as far from the mean as a share can be.
     """
-    spread = np.maximum(wwxx - 2 * mean * wwx + mean**2 * ww, 0)
     unseen = MADE_UP_DEALS * (np.maximum(mean, 1 - mean) * ww / weight) ** 2
     error: Floats = np.minimum(np.sqrt(spread + unseen) / weight, 0.5)
     return error
@@ -55,9 +58,9 @@ class _Job(NamedTuple):
         dealer = self.plan.dealer(self.variant.hole_size, self.gone)
         return _core.Simulation(self.variant, dealer, self.holes, self.board)
 
-    def totals(self, seed: tuple[int, int], repeats: int, chunk: tuple[int, int]) -> tuple[Floats, int]:
+    def totals(self, seed: tuple[int, int], repeats: int, in_pairs: bool, chunk: tuple[int, int]) -> tuple[Floats, int]:
         totals = np.zeros((_core.MOMENTS, len(self.holes)))
-        self._simulation().run(seed, *chunk, repeats, totals)
+        self._simulation().run(seed, *chunk, repeats, in_pairs, totals)
         return totals, chunk[1]
 
     def measured(self, seed: tuple[int, int], measure: Measure, chunk: tuple[int, int]) -> tuple[Floats, int]:
@@ -94,11 +97,21 @@ class Sampler:
         chances: Floats = np.maximum(1 - sums[:52] / sums[52], 0.5 / deals)
         return chances
 
+    def deals_in_pairs(self, settings: Settings) -> bool:
+        """Whether a chunk goes evenly through the list of holes, with two draws from each small part of it."""
+        return settings.trials is None and self.job.plan.keeps_every_draw and self.chunk_size(_core.MOST_REPEATS) >= 512
+
     def repeats(self, settings: Settings) -> int:
         """Boards to a deal of the holes. Several reach a given error sooner, but `trials` asks for whole deals."""
         if settings.trials is not None or self.job.board.bit_count() == 5:
             return 1
-        return min(max(round(sqrt(VARIANCE_RATIO * self.deal_seconds / self.board_seconds)), 1), _core.MOST_REPEATS)
+        size, holdings = self.spot.variant.hole_size, self.spot.holdings
+        dealt = 5 - self.job.board.bit_count() + size * sum(holding.is_random for holding in holdings)
+        held = self.job.gone.bit_count() + size * sum(not (holding.known or holding.is_random) for holding in holdings)
+        wanted = round(sqrt(VARIANCE_RATIO * self.deal_seconds / self.board_seconds))
+        most = min(_core.MOST_REPEATS if self.deals_in_pairs(settings) else max(wanted, 1), _core.MOST_REPEATS)
+        to_a_deck = (52 - held) // dealt  # luck cancels best over whole decks
+        return most // to_a_deck * to_a_deck or most
 
     def seconds(self, settings: Settings) -> float:
         """A rough cost."""
@@ -111,17 +124,20 @@ class Sampler:
 
     def totals(self, settings: Settings) -> tuple[Floats, Floats, int]:
         """The totals by outcome and player, the equities' standard errors, and the number of trials."""
-        repeats, seed = self.repeats(settings), draw_seed(settings.rng)
+        repeats, in_pairs, seed = self.repeats(settings), self.deals_in_pairs(settings), draw_seed(settings.rng)
         target = settings.stderr or (DEFAULT_STDERR if settings.trials is None else 0)
 
-        run = partial(self.job.totals, seed, repeats)
+        run = partial(self.job.totals, seed, repeats, in_pairs)
         totals, deals = np.zeros((_core.MOMENTS, len(self.spot.players))), 0
         with settings.results(run, chunks(settings.trials, self.chunk_size(repeats)), CHUNK_SECONDS) as results:
             for more, more_deals in results:
                 totals, deals = totals + more, deals + more_deals
                 weight, ww = totals[_core.WEIGHT], totals[_core.SUM_WW]
                 mean = (totals[_core.HIGH] + totals[_core.LOW]) / weight
-                error = standard_error(weight, mean, ww, totals[_core.SUM_WWX], totals[_core.SUM_WWXX])
+                if in_pairs:
+                    error = _error(totals[_core.PAIR_SPREAD], weight, mean, ww)
+                else:
+                    error = standard_error(weight, mean, ww, totals[_core.SUM_WWX], totals[_core.SUM_WWXX])
                 done = min((target / error.max()) ** 2, weight[0] ** 2 / ww[0] / LEAST_DEALS)
                 if done >= 1:
                     break

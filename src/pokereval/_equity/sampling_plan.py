@@ -57,6 +57,14 @@ class SamplingPlan(NamedTuple):
     def cost(self) -> float:
         return self.work / self.efficiency if self.efficiency else np.inf
 
+    @property
+    def keeps_every_draw(self) -> bool:
+        """Whether a deal is one draw from one list, with no weight."""
+        if len(self.sources) != 1 or not self.lists_fit or self.least_weight:
+            return False
+        (source,) = self.sources
+        return source.masks is not None and source.markups is None and source.most_tries == 1
+
     def dealer(self, hole_size: int, gone: int) -> _core.HoleDealer:
         return _core.HoleDealer(self.sources, hole_size, gone, self.batch, self.least_weight, self.lists_fit)
 

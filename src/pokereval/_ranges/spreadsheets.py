@@ -17,6 +17,7 @@ _PLAIN_WEIGHT_HEADING = re.compile(r"\W*+(weights?|freq|frequency)\W*+", re.IGNO
 _OTHER_HEADING = re.compile(r"\b(ev|eq|equity|combos|count|rank|fold|win)\b", re.IGNORECASE)
 _SHARE = re.compile(r"[0-9](?<!100)\s?%")  # as in the title "Range, top 15%"
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9][.,]?(e[-+]?[0-9]+)?\s*%?", re.IGNORECASE)
+_LIKE_A_TERM = re.compile(r"[2-9TJQKA][cdhs]?[2-9TJQKA][-+2-9TJQKAcdhsox*]*+")
 _QUOTED = re.compile(r'"[^"]*+"')
 _COMMAS_AROUND_WEIGHT = re.compile(r"[^\t;]*,[01.][0-9.]*+%?,")
 
@@ -49,7 +50,8 @@ def read(text: str, is_term: Callable[[str], bool]) -> Iterator[Entry] | str:
         layout = _layout(top[start - 1], top[start][1] if top[start:] else [], is_term)
     elif body and _has_weight(body, is_term):
         column = next(place for place, cell in enumerate(body[0][1]) if cell)
-        layout = _Layout(column, column + 1)
+        headings = [row for row in above[-1:] if not any(map(_SHARE.search, row[1]))]  # in words that we don't know
+        layout = _Layout(column, column + 1, any("%" in "".join(cells[column + 1 :][:1]) for _, cells in headings))
         start = next(place for place, (_, cells) in enumerate(top) if place == first or _is_entry(cells, layout))
     else:
         return _as_text(chain(top[bool(top and _TERM_HEADING.fullmatch(top[0][1][0])) :], rows))
@@ -128,7 +130,8 @@ def _has_weight(body: list[_Row], is_term: Callable[[str], bool]) -> bool:
         return True
     if len(filled) > 1 and all(len(cells) > 1 and _is_percentage(cells[1]) for cells in filled):
         return True
-    return all(len(cells) == 2 and _NUMBER.fullmatch(cells[1]) for cells in filled) or any(
+    longer = [cells for cells in filled if len(cells) > 1]  # a row that lacks its weight is refused later
+    return bool(longer and all(len(cells) == 2 and _NUMBER.fullmatch(cells[1]) for cells in longer)) or any(
         len(cells) > 2 and _NUMBER.fullmatch(cells[1]) and not is_term(cells[2]) for cells in filled
     )
 
@@ -138,6 +141,8 @@ def _is_percentage(cell: str) -> bool:
 
 
 def _is_entry(cells: list[str], layout: _Layout) -> bool:
+    if len(cells) == layout.weights:  # a bad term without a weight, or a title
+        return _LIKE_A_TERM.fullmatch(cells[-1]) is not None
     return len(cells) > layout.weights and _NUMBER.fullmatch(cells[layout.weights]) is not None
 
 

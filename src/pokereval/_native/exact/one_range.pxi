@@ -5,7 +5,7 @@
 # suited cards, that does. Many boards share such a set. Nothing is subtracted, so any weights will do.
 
 # uses common/game.pxi: DECK_SIZE, FULL_BOARD, LARGEST_HOLE, MOST_PLAYERS
-# uses common/bits.pxi: bit_count, unpack
+# uses common/bits.pxi: bit_count, bits_in, unpack
 # uses common/space.pxi: Space
 # uses scalar/evaluate.pxi: BEST_FLUSH, LOWEST_FLUSH, category_of
 # uses exact/tally.pxi: BY_CATEGORY, Leaders, challenge, record
@@ -16,8 +16,9 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 from pokereval._native.common.c_evaluators cimport (
-    PE_FLUSH_VALUES, PE_OMAHA_LOW_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value, pe_high, pe_low_mask,
-    pe_lowest_bit, pe_multiset_index, pe_omaha, pe_omaha_flush, pe_omaha_low, pe_omaha_row, pe_rank_pair,
+    PE_CARD_KEYS, PE_FLUSH_VALUES, PE_LOW_BITS, PE_OMAHA_LOW_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value,
+    pe_high, pe_low_mask, pe_lowest_bit, pe_multiset_index, pe_omaha, pe_omaha_flush, pe_omaha_low, pe_omaha_row,
+    pe_rank_pair,
 )
 
 
@@ -27,8 +28,22 @@ cdef enum:
     KEPT = 14  # answers of each kind, by a rank in the runout or the lack of one
 
 
+cdef enum:
+    BY_RANKS
+    BY_RANKS_AGAINST_A_FLUSH
+    BY_FLUSH
+    BY_LOW
+    KINDS
+    SETS = 2 + DECK_SIZE + RANK_PAIRS + 2 * KINDS * KEPT
+
+
+cdef struct RankPair:
+    uint64_t key
+    uint8_t index, low_mask
+
+
 cdef struct Rivals:
-    # The combos that are at least as good as the known hands' best, and those that are better.
+    # The combos with two cards that are as good as the known hands' best, and those with two that are better.
     uint64_t question  # what they were found for, or 0
     uint64_t *level
     uint64_t *above
@@ -46,14 +61,13 @@ cdef class OneRange(BoardLoop):
     cdef Py_ssize_t first
     cdef int words, pair_count
     cdef double even_weights[BLOCK_WORDS]  # the weight of each word's combos, or 0 if they differ
+    cdef bint is_even  # whether all have the same
     cdef uint64_t held  # the cards that any combo has
     cdef uint64_t *everyone
     cdef uint64_t *by_card
     cdef uint64_t *by_pair
-    cdef uint8_t pairs[RANK_PAIRS][2]  # those that any combo has, as two cards
-    cdef Rivals by_ranks[KEPT]
-    cdef Rivals by_flush[KEPT]
-    cdef Rivals by_low[KEPT]
+    cdef RankPair pairs[RANK_PAIRS]  # those that any combo has
+    cdef Rivals kept[KINDS * KEPT]
     cdef Rivals nobody
 
     def __cinit__(self, const uint64_t[::1] masks, const double[:] weights, list holes, int seat, int player):
@@ -61,7 +75,7 @@ cdef class OneRange(BoardLoop):
         self.masks, self.weights, self.players, self.seat, self.player = masks, weights, len(holes), seat, player
         for place, hole in enumerate(holes):
             unpack(hole, self.holes[place], 1)
-        self.space = Space.__new__(Space, 0, (DECK_SIZE + RANK_PAIRS + 6 * KEPT + 2) * 8 * words_for(masks.shape[0]))
+        self.space = Space.__new__(Space, 0, SETS * 8 * words_for(masks.shape[0]))
 
     cdef void settle_runouts(self, uint32_t start, uint32_t stop) noexcept nogil:
         self.first = 0
@@ -77,11 +91,8 @@ cdef class OneRange(BoardLoop):
         self.nobody = Rivals(0, self.everyone + words, self.everyone + words)
         memset(self.everyone, 0, (2 + DECK_SIZE + RANK_PAIRS) * words * 8)
         cdef uint64_t *spare = self.by_pair + RANK_PAIRS * words
-        for place in range(KEPT):
-            self.by_ranks[place] = Rivals(0, spare, spare + words)
-            self.by_flush[place] = Rivals(0, spare + 2 * words, spare + 3 * words)
-            self.by_low[place] = Rivals(0, spare + 4 * words, spare + 5 * words)
-            spare += 6 * words
+        for place in range(KINDS * KEPT):
+            self.kept[place] = Rivals(0, spare + 2 * place * words, spare + (2 * place + 1) * words)
 
     cdef void load_block(self, int count) noexcept nogil:
         cdef uint8_t cards[LARGEST_HOLE]
@@ -90,12 +101,13 @@ cdef class OneRange(BoardLoop):
         cdef uint64_t bit, mask
         cdef double weight
         self.lay_out_block(words)
-        self.held, self.pair_count = 0, 0
+        self.held, self.pair_count, self.is_even = 0, 0, True
         memset(has_pair, 0, RANK_PAIRS)
         for combo in range(count):
             word, bit = combo // 64, 1ULL << combo % 64
             mask, weight = self.masks[self.first + combo], self.weights[self.first + combo]
             self.even_weights[word] = weight if bit == 1 or weight == self.even_weights[word] else 0
+            self.is_even &= weight == self.even_weights[0]
             self.everyone[word] |= bit
             self.held |= mask
             for card in range(unpack(mask, cards, 1)):
@@ -105,7 +117,9 @@ cdef class OneRange(BoardLoop):
                     self.by_pair[pair * words + word] |= bit
                     if not has_pair[pair]:
                         has_pair[pair] = True
-                        self.pairs[self.pair_count][0], self.pairs[self.pair_count][1] = cards[card], cards[other]
+                        self.pairs[self.pair_count] = RankPair(
+                            PE_CARD_KEYS[cards[card]] + PE_CARD_KEYS[cards[other]], pair,
+                            PE_LOW_BITS[cards[card]] | PE_LOW_BITS[cards[other]])
                         self.pair_count += 1
 
     cdef inline bint is_new(self, Rivals *rivals, uint64_t question) noexcept nogil:
@@ -120,37 +134,51 @@ cdef class OneRange(BoardLoop):
                                 unsigned best) noexcept nogil:
         """The combos in both sets are worth at least `theirs`, where 0 is nothing."""
         cdef int word, words = self.words
-        cdef uint64_t both, if_above = -<uint64_t>(theirs > best)
+        cdef uint64_t *target = rivals.above if theirs > best else rivals.level
         if theirs >= best and theirs:
             for word in range(words):
-                both = some[word] & others[word]
-                rivals.level[word] |= both
-                rivals.above[word] |= both & if_above
+                target[word] |= some[word] & others[word]
+
+    cdef inline void add_pairs(self, Rivals *rivals, const uint16_t *values, unsigned best) noexcept nogil:
+        """`values` has one for each of `pairs`. Those that matter are listed first, since a branch would be unsure."""
+        cdef uint8_t chosen[RANK_PAIRS + 1]
+        cdef const uint64_t *holders
+        cdef int place, count = 0
+        for place in range(self.pair_count):
+            chosen[count] = place
+            count += values[place] >= best
+        for place in range(count):
+            holders = self.by_pair + self.pairs[chosen[place]].index * self.words
+            self.add_rivals(rivals, holders, holders, values[chosen[place]], best)
+
+    cdef inline Rivals *kept_by_rank(self, int kind) noexcept nogil:
+        return &self.kept[kind * KEPT + self.cards[min(self.known, FULL_BOARD - 1)] // 4]
 
     cdef Rivals *rank_rivals(self, uint64_t key, unsigned best) noexcept nogil:
-        cdef Rivals *rivals = &self.by_ranks[self.cards[min(self.known, FULL_BOARD - 1)] // 4]
-        cdef const uint16_t *row = NULL
-        cdef const uint64_t *holders
-        cdef int place, pair
-        cdef unsigned theirs
-        # All flushes stand alike to the hands that ranks make.
-        if not self.is_new(rivals, key << 16 | (0 if LOWEST_FLUSH <= best <= BEST_FLUSH else best) + 1):
+        cdef bint is_flush = LOWEST_FLUSH <= best <= BEST_FLUSH  # all flushes stand alike to the hands that ranks make
+        cdef Rivals *rivals = self.kept_by_rank(BY_RANKS_AGAINST_A_FLUSH if is_flush else BY_RANKS)
+        cdef uint16_t values[RANK_PAIRS]
+        cdef const uint16_t *row
+        cdef int place
+        if not self.is_new(rivals, key << 16 | (LOWEST_FLUSH if is_flush else best)):
             return rivals
         if self.game.is_omaha:
             row = pe_omaha_row(FULL_BOARD, pe_multiset_index(self.cards, FULL_BOARD))
-        for place in range(self.pair_count):
-            pair = pe_rank_pair(self.pairs[place][0], self.pairs[place][1])
-            theirs = row[pair] if row else pe_hashed_value(key + sum_keys(self.pairs[place], 2))
-            holders = self.by_pair + pair * self.words
-            self.add_rivals(rivals, holders, holders, theirs, best)
+            for place in range(self.pair_count):
+                values[place] = row[self.pairs[place].index]
+        else:
+            for place in range(self.pair_count):
+                values[place] = pe_hashed_value(key + self.pairs[place].key)
+        self.add_pairs(rivals, values, best)
         return rivals
 
     cdef Rivals *flush_rivals(self, int suit, unsigned best) noexcept nogil:
         cdef unsigned ranks, lower, hole, board = pe_card_bits(self.cards, FULL_BOARD) >> 16 * suit & PE_RANK_MASK
         cdef unsigned come = pe_card_bits(self.cards + self.known, FULL_BOARD - self.known) >> 16 * suit & PE_RANK_MASK
-        cdef Rivals *rivals = &self.by_flush[pe_lowest_bit(come | 1 << 13)]
+        cdef Rivals *rivals = &self.kept[BY_FLUSH * KEPT + pe_lowest_bit(come | 1 << 13)]
         cdef const uint64_t *holders
         cdef int high, low
+        cdef unsigned theirs
         best = max(best, <unsigned>LOWEST_FLUSH - 1)
         if not self.is_new(rivals, <uint64_t>(board << 2 | suit) << 16 | best):
             return rivals
@@ -165,44 +193,54 @@ cdef class OneRange(BoardLoop):
                 while lower:
                     low = pe_lowest_bit(lower)
                     lower, hole = lower & lower - 1, 1 << high | 1 << low
-                    self.add_rivals(rivals, holders, self.by_card + (4 * low + suit) * self.words,
-                                    pe_omaha_flush(hole, board) if self.game.is_omaha else PE_FLUSH_VALUES[board | hole],
-                                    best)
+                    theirs = pe_omaha_flush(hole, board) if self.game.is_omaha else PE_FLUSH_VALUES[board | hole]
+                    self.add_rivals(rivals, holders, self.by_card + (4 * low + suit) * self.words, theirs, best)
         return rivals
 
     cdef Rivals *low_rivals(self, unsigned board, unsigned best) noexcept nogil:
-        cdef Rivals *rivals = &self.by_low[self.cards[min(self.known, FULL_BOARD - 1)] // 4]
-        cdef const uint64_t *holders
+        cdef Rivals *rivals = self.kept_by_rank(BY_LOW)
+        cdef uint16_t values[RANK_PAIRS]
         cdef int place
         if self.is_new(rivals, board << 8 | best):
             for place in range(self.pair_count):
-                holders = self.by_pair + pe_rank_pair(self.pairs[place][0], self.pairs[place][1]) * self.words
-                self.add_rivals(rivals, holders, holders,
-                                PE_OMAHA_LOW_VALUES[board << 8 | pe_low_mask(self.pairs[place], 2)], best)
+                values[place] = PE_OMAHA_LOW_VALUES[board << 8 | self.pairs[place].low_mask]
+            self.add_pairs(rivals, values, best)
         return rivals
 
-    cdef inline double weigh(self, uint64_t combos, int word) noexcept nogil:
+    cdef inline double weigh(self, const uint64_t *combos) noexcept nogil:
         cdef double weight = 0
-        if self.even_weights[word]:
-            return self.even_weights[word] * bit_count(combos)
-        while combos:
-            weight += self.weights[self.first + 64 * word + pe_lowest_bit(combos)]
-            combos &= combos - 1
+        cdef uint64_t bits
+        cdef int word
+        if self.is_even:
+            return self.even_weights[0] * bits_in(combos, self.words)
+        for word in range(self.words):
+            bits = combos[word]
+            if self.even_weights[word]:
+                weight += self.even_weights[word] * bit_count(bits)
+                continue
+            while bits:
+                weight += self.weights[self.first + 64 * word + pe_lowest_bit(bits)]
+                bits &= bits - 1
         return weight
 
-    cdef void split_by_high(self, const uint64_t *combos, const Rivals *ranks, const Rivals *flush, unsigned leaders,
-                            unsigned low_players, double images) noexcept nogil:
-        cdef double behind = 0, tied = 0, ahead = 0
+    cdef inline void divide(self, const uint64_t *combos, const Rivals *some, const Rivals *more,
+                            uint64_t parts[3][BLOCK_WORDS]) noexcept nogil:
+        """Into those that are behind, tied and ahead."""
         cdef uint64_t level, above
         cdef int word
         for word in range(self.words):
-            level, above = ranks.level[word] | flush.level[word], ranks.above[word] | flush.above[word]
-            behind += self.weigh(combos[word] & ~level, word)
-            tied += self.weigh(combos[word] & level & ~above, word)
-            ahead += self.weigh(combos[word] & above, word)
-        record(&self.tally, leaders, low_players, images * behind)
-        record(&self.tally, leaders | 1 << self.seat, low_players, images * tied)
-        record(&self.tally, 1 << self.seat, low_players, images * ahead)
+            level, above = some.level[word] | more.level[word], some.above[word] | more.above[word]
+            parts[0][word] = combos[word] & ~(level | above)
+            parts[1][word] = combos[word] & level & ~above
+            parts[2][word] = combos[word] & above
+
+    cdef void split_by_high(self, const uint64_t *combos, const Rivals *ranks, const Rivals *flush, unsigned leaders,
+                            unsigned low_players, double images) noexcept nogil:
+        cdef uint64_t parts[3][BLOCK_WORDS]
+        self.divide(combos, ranks, flush, parts)
+        record(&self.tally, leaders, low_players, images * self.weigh(parts[0]))
+        record(&self.tally, leaders | 1 << self.seat, low_players, images * self.weigh(parts[1]))
+        record(&self.tally, 1 << self.seat, low_players, images * self.weigh(parts[2]))
 
     cdef inline unsigned value_of(self, int player, bint low) noexcept nogil:
         cdef uint8_t hand[LARGEST_HOLE + FULL_BOARD]
@@ -228,18 +266,16 @@ cdef class OneRange(BoardLoop):
         for card in range(self.known, FULL_BOARD):
             for word in range(words):
                 live[word] &= ~self.by_card[self.cards[card] * words + word]
-        if self.grouping != BY_CATEGORY:
+        if self.grouping == BY_CATEGORY:
+            self.out[category_of(self.value_of(self.player, False))] += images * self.weigh(live)
+        else:
             self.settle_live(live, images)
-            return
-        card = category_of(self.value_of(self.player, False))
-        for word in range(words):
-            self.out[card] += images * self.weigh(live[word], word)
 
     cdef void settle_live(self, const uint64_t *live, double images) noexcept nogil:
-        cdef uint64_t by_low[3][BLOCK_WORDS]  # behind, tied and ahead
+        cdef uint64_t by_low[3][BLOCK_WORDS]
         cdef uint64_t key = sum_keys(self.cards, FULL_BOARD)
         cdef Leaders low, high = self.best_known(False)
-        cdef int word, suit = flush_suit(key)
+        cdef int suit = flush_suit(key)
         cdef Rivals *ranks = self.rank_rivals(key, high.value)
         cdef Rivals *flush = self.flush_rivals(suit, high.value) if suit >= 0 else &self.nobody
         cdef unsigned low_board = pe_low_mask(self.cards, FULL_BOARD) if self.game.has_low else 0
@@ -247,11 +283,7 @@ cdef class OneRange(BoardLoop):
             self.split_by_high(live, ranks, flush, high.players, 0, images)
             return
         low = self.best_known(True)
-        cdef Rivals *lows = self.low_rivals(low_board, low.value)
-        for word in range(self.words):
-            by_low[0][word] = live[word] & ~lows.level[word]
-            by_low[1][word] = live[word] & lows.level[word] & ~lows.above[word]
-            by_low[2][word] = live[word] & lows.above[word]
+        self.divide(live, self.low_rivals(low_board, low.value), &self.nobody, by_low)
         self.split_by_high(by_low[0], ranks, flush, high.players, low.players if low.value else 0, images)
         self.split_by_high(by_low[1], ranks, flush, high.players, low.players | 1 << self.seat, images)
         self.split_by_high(by_low[2], ranks, flush, high.players, 1 << self.seat, images)

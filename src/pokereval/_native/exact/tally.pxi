@@ -20,7 +20,7 @@ cpdef enum:
     WEIGHT  # of all the deals counted
     OUTCOMES
 
-# What a table of totals holds: those outcomes, also by next card; or one player's weight and share by combo or by category.
+# What totals hold: those outcomes, also by next card; or one player's weight and share by combo or by category.
 cpdef enum:
     BY_PLAYER
     BY_COMBO

@@ -130,7 +130,7 @@ cdef class HoleDealer:
         cdef pe_random random
         cdef list weights = []
         pe_seed(&random, 0, 0, 0)
-        attempts.work = 0
+        attempts.work = attempts.strata = 0
         while len(weights) < enough_deals and attempts.work < most_work:
             with nogil:
                 self.attempt(&random, attempts)

@@ -47,6 +47,7 @@ cdef struct Source:
 cdef struct Attempts:
     int live_count, next
     uint64_t work
+    uint64_t strata, made  # if there are any strata, each gives two attempts in turn
     uint16_t live[PE_BLOCK]
     uint16_t fitting[LONGEST_SCAN]
     uint64_t bits[PE_BLOCK]  # random
@@ -102,12 +103,23 @@ cdef inline uint64_t draw_from_deck(const Source *source, pe_random *random, uin
     return mask if uniform(pe_next(random, 2)) < chance else 0
 
 
+cdef inline void stratify(Attempts *attempts) noexcept nogil:
+    """Confine each attempt's bits to its own equal part of all that they could be."""
+    cdef uint64_t made = attempts.made, width = ~0ULL // attempts.strata
+    cdef Py_ssize_t row
+    for row in range(attempts.live_count):
+        attempts.bits[row] = (made + row) // 2 * width + (attempts.bits[row] >> 43) * (width >> 21)
+    attempts.made += attempts.live_count
+
+
 cdef void draw_first(const Source *source, pe_random *random, Attempts *attempts, uint64_t *drawn) noexcept nogil:
     """`draw_plainly` before any other source. No list holds a card that has gone, so every draw fits."""
     cdef Source near = source[0]
     cdef Py_ssize_t row
     cdef uint64_t entry, gone = attempts.taken[0]
     kernels.draw_longs(random, attempts.bits, attempts.live_count)
+    if attempts.strata:
+        stratify(attempts)
     for row in range(attempts.live_count):
         drawn[row] = entry = draw_entry(&near, attempts.bits[row])
         attempts.taken[row] = gone | near.masks[entry]

@@ -23,6 +23,7 @@ cpdef enum:
     SUM_WW = OUTCOMES
     SUM_WWX
     SUM_WWXX
+    PAIR_SPREAD  # the squared differences of x within pairs
     MOMENTS
 
 
@@ -90,6 +91,16 @@ cdef void add_winnings(const Winnings *won, const double *weights, int rows, int
     totals[SUM_WWXX * players] += wwxx / (pot * pot)
 
 
+cdef inline double pair_spread(const uint16_t *shares, int rows, double pot) noexcept nogil:
+    cdef uint64_t squares = 0
+    cdef uint32_t difference
+    cdef int pair
+    for pair in range(rows // 2):
+        difference = shares[2 * pair] - shares[2 * pair + 1]
+        squares += difference * difference
+    return squares / (pot * pot)
+
+
 @cython.final
 cdef class Simulation:
     """Samples one spot. `holes` has a mask for a known hand, 0 for the dealer's players and None for a random one."""
@@ -112,7 +123,7 @@ cdef class Simulation:
                 open_columns(block, player * size, size)
             else:
                 fill_columns(block.cards + <int>player * size, hole)
-        attempts.live_count = attempts.next = attempts.work = 0
+        attempts.live_count = attempts.next = attempts.work = attempts.strata = attempts.made = 0
         return 0
 
     cdef void deal_holes(self, Trials *block, pe_random *random, Attempts *attempts, int rows,
@@ -129,8 +140,12 @@ cdef class Simulation:
                     kernels.insert_sorted(block.taken, block.taken_count, block.cards[column], rows)
                     block.taken_count += 1
 
-    def run(self, tuple seed, uint64_t stream, Py_ssize_t deals, int repeats, double[:, ::1] totals not None):
-        """Add `deals` deals of the holes, each on `repeats` boards, to `totals[MOMENTS, players]`."""
+    def run(self, tuple seed, uint64_t stream, Py_ssize_t deals, int repeats, bint in_pairs,
+            double[:, ::1] totals not None):
+        """Add `deals` deals of the holes, each on `repeats` boards, to `totals[MOMENTS, players]`.
+
+        `in_pairs` needs an even number of deals, and a dealer with one list whose every draw is kept as it is.
+        """
         cdef Space space = Space(TRIAL_COLUMNS, sizeof(Sampling))
         cdef Sampling *work = <Sampling *>space.extra
         cdef double *weights = &work.weights[0] if self.dealer.is_weighted else NULL
@@ -138,6 +153,7 @@ cdef class Simulation:
         cdef pe_random random
         cdef int rows, player, board
         self.prepare(&block, space, &work.attempts)
+        work.attempts.strata = deals // 2 if in_pairs else 0
         pe_seed(&random, seed[0], seed[1], stream)
         with nogil:
             while deals:
@@ -152,6 +168,8 @@ cdef class Simulation:
                         add_pots(&work.won[player], &work.pots, player, block.game.has_low, rows)
                 for player in range(block.players):
                     add_winnings(&work.won[player], weights, rows, repeats, &totals[0, player], block.players)
+                    if in_pairs:
+                        totals[PAIR_SPREAD, player] += pair_spread(work.won[player].shares, rows, PE_POT * repeats)
 
     def deal(self, tuple seed, uint64_t stream, uint8_t[:, ::1] cards not None, double[::1] weights not None):
         """Fill `cards[column, deal]` with whole deals, the holes and then the board, and give each its weight."""

@@ -92,9 +92,9 @@ cdef const uint8_t *scan_weight(const uint8_t *at, double *weight) except? NULL:
     weight[0] = 1
     if at[0] == b":":
         at = start = at + 1 + (at[1] == b" ")
-        if at[0] not in b"01":
+        if not is_digit(at[0]):
             return NULL
-        digits = at[0] == b"1"
+        digits = at[0] - 48
         at += 1
         if at[0] == b".":
             at += 1
@@ -183,9 +183,9 @@ def plain_combo_list(str text not None, int size):
 def plain_combo_index(str text not None, int size):
     """The index of an exact combo, or None."""
     cdef uint64_t mask
-    if len(text) != 2 * size or not text.isascii() or not scan_combo(<const uint8_t *>PyUnicode_DATA(text), size, &mask):
+    if len(text) != 2 * size or not text.isascii():
         return None
-    return index_of(mask)
+    return index_of(mask) if scan_combo(<const uint8_t *>PyUnicode_DATA(text), size, &mask) else None
 
 
 def settle_weights(double[::1] weights not None):
