@@ -36,6 +36,8 @@ include "_native/exact/one_range.pxi"
 include "_native/exact/holdem_sweep.pxi"
 include "_native/exact/omaha_sweep.pxi"
 include "_native/exact/totals.pxi"
+include "_native/exact/every_hole.pxi"
+include "_native/exact/solver_tables.pxi"
 include "_native/exact/strength.pxi"
 
 include "_native/sampling/range_draws.pxi"

@@ -1,7 +1,7 @@
 """The array side of the batch API: dtypes, broadcasting, `out=`, chunks, and naming a bad row."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Any, NoReturn
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._errors import CardError, PokerError, as_int
+from .._errors import CardError, PokerError, PrivateError, as_int
 from .._hands import optional_cards
 from .._late import late_import
 from .._workers import in_order, thread_count
@@ -109,9 +109,21 @@ def row_name(row: int, shape: Shape) -> str:
     return f"row {place[0] if len(place) == 1 else place}: " if place else ""
 
 
+class TooLargeError(PrivateError, PokerError, MemoryError):
+    """A result that memory can't hold."""
+
+
+def new_result(shape: Shape, dtype: type) -> Array:
+    try:
+        return np.empty(shape, dtype)
+    except (MemoryError, ValueError):
+        gigabytes = math.prod(shape) * np.dtype(dtype).itemsize / 1e9
+        raise TooLargeError(f"the result needs {gigabytes:,.0f} GB, more than memory allows; work in parts") from None
+
+
 def prepare_out(out: Array | None, shape: Shape, dtype: type, inputs: Sequence[Array]) -> Array:
     if out is None:
-        return np.empty(shape, dtype)
+        return new_result(shape, dtype)
     if not isinstance(out, np.ndarray) or out.dtype != dtype:
         found = out.dtype if isinstance(out, np.ndarray) else type(out).__name__
         raise TypeError(f"out must be an array of {np.dtype(dtype)}, not {found}")
@@ -145,16 +157,20 @@ def run_batch(
     out: Array,
     workers: int,
     chunk: int,
-    other_fault: str = "the cards changed while they were being read",
+    other_fault: str | Callable[[Shape], str] = "",
+    keeps_chunks: bool = False,
 ) -> None:
-    """Run `job` over the rows of `shape`, `chunk` at a time. A bad row with good `cards` has the `other_fault`."""
+    """Run `job` over the rows of `shape`, `chunk` at a time. Smaller chunks may be chosen unless it `keeps_chunks`.
+
+    A bad row with good `cards` has the `other_fault`, which may be a function of its place.
+    """
     threads, rows = thread_count(workers), math.prod(shape)
     if rows == 0:
         return
     out = np.asarray(out).view()
     row_size = out.size // rows
     direct = out.flags.c_contiguous and out.flags.aligned
-    if not direct:
+    if not (direct or keeps_chunks):
         chunk = min(chunk, STAGED_ROWS)
     elif threads > 1:
         chunk = min(chunk, max(chunk // 16, -(-rows // threads)))
@@ -177,10 +193,11 @@ def run_batch(
         _refuse_row(bad_row, cards, shape, other_fault)
 
 
-def _refuse_row(row: int, arrays: Sequence[Array], shape: Shape, other_fault: str) -> NoReturn:
-    place = np.unravel_index(row, shape)
+def _refuse_row(row: int, arrays: Sequence[Array], shape: Shape, other_fault: str | Callable[[Shape], str]) -> NoReturn:
+    place = tuple(map(int, np.unravel_index(row, shape)))
     try:
         _core.parse_cards(card for array in arrays for card in np.broadcast_to(array, shape + array.shape[-1:])[place])
     except CardError as error:
         raise CardError(f"{row_name(row, shape)}{error}") from None
-    raise PokerError(f"{row_name(row, shape)}{other_fault}")
+    fault = other_fault(place) if callable(other_fault) else other_fault
+    raise PokerError(f"{row_name(row, shape)}{fault or 'the input changed while it was being read'}")

@@ -6,14 +6,15 @@ from math import inf, prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._errors import CardError, PokerError, as_int, int_between, quote
 from .._hands import optional_cards
 from .._random import draw_seed
 from .._types import Cards, Rng
-from .arrays import Shape, is_card_list, row_name
+from .._variants import MOST_PLAYERS, Variant, as_variant
+from .arrays import Array, Shape, card_array, is_card_list, prepare_out, readable, row_name, run_batch
 from .frames import from_foreign, is_foreign
 
 CHUNK_ROWS = 1 << 16
@@ -22,17 +23,41 @@ MOST_STREAMED_HANDS = 1 << 24  # from an iterator, which may be endless
 _DEEPEST_NESTING = 30
 
 
-def deal(n: int, k: int, *, dead: Cards | None = "", rng: Rng = None) -> NDArray[np.uint8]:
-    """`n` rows of `k` random cards, each from a fresh deck without the dead cards."""
-    dead_cards = optional_cards(dead)
-    n, k, left = int_between(n, "n", 0, MOST_ROWS), as_int(k, "k"), 52 - len(dead_cards)
+def deal(
+    n: int,
+    k: int,
+    *,
+    dead: Cards | ArrayLike | None = "",
+    rng: Rng = None,
+    variant: Variant | str = "holdem",
+    out: NDArray[np.uint8] | None = None,
+) -> NDArray[np.uint8]:
+    """`n` rows of `k` random cards, each from a fresh deck without the dead cards.
+
+    `dead` is one set of cards for all rows, or an array `[n, d]` or `[n, players, d]` with each row's own.
+    """
+    as_variant(variant)
+    n, k = int_between(n, "n", 0, MOST_ROWS), as_int(k, "k")
+    dead_cards = _dead_cards(dead, n)
+    left = 52 - sum(array.shape[-1] for array in dead_cards)
     if not 0 <= k <= left:
-        raise CardError(f"can't deal {quote(k)} cards from a deck of {left}")
-    cards = np.empty((n, k), np.uint8)
-    seed = draw_seed(rng)
-    for stream, start in enumerate(range(0, n if k else 0, CHUNK_ROWS)):
-        _core.deal_rows(cards[start : start + CHUNK_ROWS], dead_cards, seed, stream)
+        where = "row 0: " if n and dead_cards[0].ndim > 1 else ""
+        raise CardError(f"{where}can't deal {quote(k)} cards from a deck of {max(left, 0)}")
+    cards = prepare_out(out, (n, k), np.uint8, dead_cards)
+    job = _core.Dealing(readable(dead_cards), (n,), k, draw_seed(rng))
+    if k:
+        run_batch(job, dead_cards, (n,), cards, 1, _core.STREAM_ROWS, keeps_chunks=True)
     return cards
+
+
+def _dead_cards(dead: Any, n: int) -> list[Array]:
+    first = dead[0] if isinstance(dead, list | tuple) and dead else None
+    if len(getattr(dead, "shape", ())) < 2 and not (isinstance(first, list | tuple) or getattr(first, "shape", None)):
+        return [np.array(optional_cards(dead), np.uint8)]
+    cards = card_array(dead, "dead")
+    if len(cards) not in (1, n) or cards.ndim > 3 or (cards.ndim == 3 and not 0 < cards.shape[1] <= MOST_PLAYERS):
+        raise CardError(f"dead cards by row need the shape ({n}, d) or ({n}, players, d), got {cards.shape}")
+    return [cards] if cards.ndim == 2 else list(cards.swapaxes(0, 1))
 
 
 def parse_cards(hands: Iterable[Any]) -> NDArray[np.uint8]:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core, batch
+from .. import _core
+from .._batch.ranking import category, evaluate, evaluate_omaha
+from .._batch.showdowns import showdown
 from .._errors import RangeError, int_between
 from .._ranges.combos import Masks, cards_of, masks_of
 from .._ranges.weights import Floats
@@ -30,7 +32,7 @@ LEAST_DEAL_WEIGHT = 1e-280  # beside the heaviest; a lighter deal would underflo
 
 def _by_combo(variant: Variant, player: int, masks: Masks, cards: NDArray[np.uint8], weights: Floats) -> Floats:
     holes = cards[:, :-5].reshape(len(cards), -1, variant.hole_size)
-    won = weights * batch.showdown(holes, cards[:, -5:], variant=variant)[:, player]
+    won = weights * showdown(holes, cards[:, -5:], variant=variant)[:, player]
     groups = masks.searchsorted(masks_of(holes[:, player]))
     return np.array(
         [np.bincount(groups, term, len(masks)) for term in (weights, won, weights**2, weights * won, won**2)]
@@ -38,8 +40,8 @@ def _by_combo(variant: Variant, player: int, masks: Masks, cards: NDArray[np.uin
 
 
 def _by_category(variant: Variant, player: int, cards: NDArray[np.uint8], weights: Floats) -> Floats:
-    evaluate = batch.evaluate_omaha if variant.is_omaha else batch.evaluate
-    groups = batch.category(evaluate(cards[:, player * variant.hole_size :][:, : variant.hole_size], cards[:, -5:]))
+    rank = evaluate_omaha if variant.is_omaha else evaluate
+    groups = category(rank(cards[:, player * variant.hole_size :][:, : variant.hole_size], cards[:, -5:]))
     return np.array([np.bincount(groups, term, 10) for term in (weights, weights**2)])
 
 

@@ -69,12 +69,19 @@ class _Job(NamedTuple):
         self._simulation().deal(seed, stream, cards, weights)
         return measure(cards.T, weights), deals
 
+    def holes_dealt(self, seed: tuple[int, int], chunk: tuple[int, int]) -> NDArray[np.uint8]:
+        """By deal and player. The plan must give no weights."""
+        stream, deals = chunk
+        cards = np.empty((len(self.holes), self.variant.hole_size, deals), np.uint8)
+        self._simulation().deal(seed, stream, cards.reshape(-1, deals), np.empty(deals))
+        return cards.transpose(2, 0, 1)
+
 
 class Sampler:
     """The dealing plan for one spot."""
 
-    def __init__(self, spot: Spot) -> None:
-        self.spot, self.plan = spot, plan_sampling(spot)
+    def __init__(self, spot: Spot, plan: SamplingPlan | None = None) -> None:
+        self.spot, self.plan = spot, plan or plan_sampling(spot)
         holes = [None if holding.is_random else holding.known for holding in spot.holdings]
         self.job = _Job(spot.variant, self.plan, holes, spot.board_mask, spot.gone)
         hand_seconds = 1e-9 * (comb(spot.variant.hole_size, 2) + 1 + spot.variant.has_low)

@@ -70,6 +70,30 @@ def against_starting_hands(mine: Masks, weights: Floats) -> Floats:
     return outcomes.take(_table().rows.take(_table().masks.searchsorted(mine)), axis=1)
 
 
+def against_every_combo(weights: Floats) -> Floats:
+    """Two rows: each combo's share of the weight that it can face, and that weight."""
+    by_hand = by_starting_hand(weights)
+    if by_hand is None:
+        shares: Floats = np.einsum("oij,j->oi", _combo_against_combo(), weights)
+        return shares
+    shares = np.einsum("oij,j->oi", _shares_by_hand(), by_hand)
+    return np.asarray(shares.take(_table().rows, axis=1))
+
+
+@cache
+def _shares_by_hand() -> Floats:
+    won, lost, tied = _hand_against_hand()
+    return np.array([(won + tied / 2) / BOARDS, (won + lost + tied) / BOARDS])
+
+
+@cache
+def _combo_against_combo() -> Floats:
+    """Each combo's equity against each, and whether the two can meet."""
+    masks = _table().masks
+    won, can_meet = boards_won(masks, masks).astype(float), masks[:, None] & masks == 0
+    return np.array([(can_meet + (won - won.T) / BOARDS) / 2, can_meet])
+
+
 @cache
 def _hand_against_hand() -> Floats:
     """The boards that one combo of a starting hand wins, loses and ties against all those of another."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._late import lazy
-from .combos import Masks, combo_count, combo_masks
+from .combos import Masks, combo_count
 from .packing import PIECE, Packed, code_type
 from .packing import Codes as Codes
 from .packing import Floats as Floats
@@ -154,20 +154,25 @@ class Weights:
 
     def pieces(self, without: int = 0) -> Iterator[tuple[Masks, Floats]]:
         """The combos that share no card with the mask `without`, ascending, with their weights."""
+        for _, entries, held, masks in self._held():
+            kept = masks & np.uint64(without) == 0
+            yield masks[kept], self._decoded(entries[held[kept]])
+
+    def _held(self) -> Iterator[tuple[int, NDArray[Any], NDArray[np.intp], Masks]]:
+        """Those of `_entries` that have any combo, with the places and the masks of their combos."""
         for start, entries in self._entries():
-            if entries.any():
-                masks = combo_masks(self.size, start, start + len(entries))
-                kept = np.flatnonzero((entries != 0) & (masks & np.uint64(without) == 0))
-                yield masks[kept], self._decoded(entries[kept])
+            if len(held := np.flatnonzero(entries != 0)):
+                masks = np.empty(len(held), np.uint64)
+                _core.fill_combos_at(masks, self.size, held, start)
+                yield start, entries, held, masks
 
     def where(self, keeps: Callable[[Masks], NDArray[np.bool_]]) -> "Weights":
         """`keeps` is shown the combos in order, a piece at a time."""
         dtype = code_type(len(self.store.palette)) if isinstance(self.store, Packed) else float
         kept = np.zeros(combo_count(self.size), dtype)
-        for start, entries in self._entries():
-            if len(held := np.flatnonzero(entries)):
-                chosen = held[keeps(combo_masks(self.size, start, start + len(entries))[held])]
-                kept[start + chosen] = entries[chosen]
+        for start, entries, held, masks in self._held():
+            chosen = held[keeps(masks)]
+            kept[start + chosen] = entries[chosen]
         if isinstance(self.store, Packed):
             return Weights.from_codes(self.size, kept, self.store.palette)
         return Weights.from_array(self.size, kept)

@@ -1,5 +1,7 @@
 # Where the rows of an array lie, once it is broadcast.
 
+# uses sampling/hole_dealer.pxi: address
+
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t
 
@@ -43,6 +45,17 @@ cdef inline void add_axis(Rows *rows, Py_ssize_t length, Py_ssize_t stride) noex
         rows.axes = 0
     rows.lengths[rows.axes], rows.strides[rows.axes] = length, stride
     rows.axes += 1
+
+
+cdef inline const uint8_t *row_address(const Rows *rows, Py_ssize_t row) noexcept nogil:
+    """Where a row starts, counted in C order."""
+    cdef const uint8_t *address = rows.data + rows.offsets[row % rows.period]
+    cdef int axis
+    row //= rows.period
+    for axis in range(rows.axes):
+        address += row % rows.lengths[axis] * rows.strides[axis]
+        row //= rows.lengths[axis]
+    return address
 
 
 cdef int describe_rows(Rows *rows, array, tuple shape) except -1:

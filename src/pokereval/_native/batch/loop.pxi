@@ -32,6 +32,9 @@ cdef class Batch:
             self.operand_count += self.operands[self.operand_count].width > 0
         return 0
 
+    cdef void start_run(self, void *extra) noexcept nogil:
+        """Prepare the working space, which lasts for one run."""
+
     cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
         """Write the results of one checked block."""
 
@@ -50,6 +53,7 @@ cdef class Batch:
         cdef Py_ssize_t row = start
         cdef int rows, operand, column, bad = -1
         with nogil:
+            self.start_run(space.extra)
             while row < stop:
                 rows = min(PE_BLOCK, stop - row)
                 column = 0
@@ -61,6 +65,15 @@ cdef class Batch:
                     break
                 row += rows
         return None if bad < 0 else row + bad
+
+
+cdef inline void write_rows(const pe_column *columns, int width, int rows, uint8_t *out) noexcept nogil:
+    cdef Py_ssize_t card, row
+    for card in range(0, width - 1, 2):  # two at a time halves the stores
+        for row in range(rows):
+            out[row * width + card], out[row * width + card + 1] = columns[card][row], columns[card + 1][row]
+    for row in range(rows if width % 2 else 0):
+        out[row * width + width - 1] = columns[width - 1][row]
 
 
 cdef inline uint64_t read_row(pe_column *columns, int count, int row, uint8_t *cards) noexcept nogil:

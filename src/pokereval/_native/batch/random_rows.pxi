@@ -1,30 +1,39 @@
 # Random rows of distinct cards.
 
-# uses common/space.pxi: Space
 # uses common/active_kernels.pxi: kernels
+# uses batch/loop.pxi: Batch, write_rows
 
+cimport cython
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
 from pokereval._native.common.c_kernels cimport PE_BLOCK, pe_column, pe_random, pe_seed
 
 
-def deal_rows(uint8_t[:, ::1] out not None, dead, tuple seed, uint64_t stream):
-    """Fill `out` from the cards that are not dead, which must be enough."""
-    cdef int card, row, rows, dead_count = len(dead), width = out.shape[1]
-    cdef Space space = Space(dead_count + width)
-    cdef pe_column *dealt = space.columns + dead_count
-    cdef Py_ssize_t start = 0
-    cdef uint8_t *target
-    cdef pe_random random
-    pe_seed(&random, seed[0], seed[1], stream)
-    for column, card in enumerate(sorted(dead)):
-        memset(space.columns[column], card, PE_BLOCK)
-    with nogil:
-        while start < out.shape[0]:
-            rows = min(PE_BLOCK, out.shape[0] - start)
-            kernels.deal(&random, space.columns, dead_count, dealt, width, rows)
-            for card in range(width):
-                target = &out[start, card]
-                for row in range(rows):
-                    target[row * width] = dealt[card][row]
-            start += rows
+cpdef enum:
+    STREAM_ROWS = 1 << 16  # each run of so many has a random stream of its own
+
+
+@cython.final
+cdef class Dealing(Batch):
+    """`count` cards for each row of dead cards, which must leave enough. A run must start where a stream does."""
+
+    cdef int count
+    cdef uint64_t seed_low, seed_high
+
+    def __cinit__(self, tuple arrays, tuple shape, int count, tuple seed):
+        self.read_from(arrays, shape)
+        self.count, self.extra_size = count, count * PE_BLOCK + sizeof(pe_random)
+        self.seed_low, self.seed_high = seed
+
+    cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef pe_column *dealt = cards + self.width
+        cdef pe_random *random = <pe_random *>(dealt + self.count)
+        cdef int card, bad = kernels.first_bad_row(cards, self.width, rows) if self.width else -1
+        if bad >= 0:
+            return bad
+        if start % STREAM_ROWS == 0:
+            pe_seed(random, self.seed_low, self.seed_high, start // STREAM_ROWS)
+        for card in range(1, self.width):
+            kernels.insert_sorted(cards, card, cards[card], rows)
+        kernels.deal(random, cards, self.width, dealt, self.count, rows)
+        write_rows(dealt, self.count, rows, out)
+        return -1

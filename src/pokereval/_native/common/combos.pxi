@@ -68,6 +68,19 @@ def fill_cards(const uint64_t[::1] masks not None, uint8_t[:, ::1] cards not Non
                 mask &= mask - 1
 
 
+def fill_combos_at(uint64_t[::1] masks not None, int size, const Py_ssize_t[::1] offsets not None, uint32_t first):
+    """Fill `masks` with the combos of `size` cards that lie so far after index `first`. The offsets ascend."""
+    cdef uint64_t mask = combo_at(size, first)
+    cdef Py_ssize_t place, reached = 0
+    with nogil:
+        for place in range(masks.shape[0]):
+            if offsets[place] - reached > 8:  # a jump costs about so many steps
+                mask, reached = combo_at(size, first + offsets[place]), offsets[place]
+            while reached < offsets[place]:
+                mask, reached = next_combo(mask), reached + 1
+            masks[place] = mask
+
+
 def fill_combos(uint64_t[::1] masks not None, int size, uint32_t first):
     """Fill `masks` with the combos of `size` cards from index `first` on."""
     cdef uint64_t mask = combo_at(size, first)

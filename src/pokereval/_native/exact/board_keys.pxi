@@ -2,8 +2,9 @@
 
 # uses scalar/evaluate.pxi: BEST_HIGH
 
-from libc.stdint cimport uint8_t, uint64_t
-from pokereval._native.common.c_evaluators cimport PE_CARD_KEYS, pe_lowest_bit
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
+from pokereval._native.common.c_evaluators cimport PE_CARD_KEYS, pe_hashed_value, pe_lowest_bit
 
 
 cdef enum:
@@ -22,6 +23,22 @@ cdef inline int flush_suit(uint64_t board_key) noexcept nogil:
     """The suit of which a full board has three or more, or -1."""
     cdef uint64_t suits = (board_key >> 48) + 0x5555 & 0x8888
     return pe_lowest_bit(suits) // 4 if suits else -1
+
+
+cdef inline void value_rank_pairs(uint64_t key, uint16_t *values, uint64_t *present) noexcept nogil:
+    """The Hold'em value, flushes aside, of each pair of ranks on a full board; and the set of those values."""
+    cdef int high, low
+    cdef unsigned value
+    memset(present, 0, VALUE_WORDS * 8)
+    for high in range(13):
+        for low in range(high + 1):
+            value = pe_hashed_value(key + PE_CARD_KEYS[4 * high] + PE_CARD_KEYS[4 * low])
+            values[high * (high + 1) // 2 + low] = value
+            present[value // 64] |= 1ULL << value % 64
+
+
+cdef inline unsigned half_pots(unsigned mine, unsigned theirs) noexcept nogil:
+    return (mine > theirs) + (mine >= theirs)
 
 
 cdef inline int number_levels(const uint64_t *present, uint8_t *level_of) noexcept nogil:

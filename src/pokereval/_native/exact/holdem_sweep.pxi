@@ -12,7 +12,7 @@
 # uses common/combos.pxi: CHOOSE
 # uses scalar/evaluate.pxi: BEST_HIGH, category_of
 # uses exact/tally.pxi: BY_CATEGORY, BY_COMBO, Leaders, challenge, record
-# uses exact/board_keys.pxi: VALUE_WORDS, flush_suit, number_levels, sum_keys
+# uses exact/board_keys.pxi: VALUE_WORDS, flush_suit, number_levels, sum_keys, value_rank_pairs
 # uses exact/board_loop.pxi: BoardLoop
 
 cimport cython
@@ -20,7 +20,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 from pokereval._native.common.c_evaluators cimport (
-    PE_CARD_KEYS, PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value, pe_lowest_bit, pe_rank_pair,
+    PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_lowest_bit, pe_rank_pair,
 )
 
 
@@ -95,14 +95,9 @@ cdef class HoldemSweep(BoardLoop):
         cdef uint64_t present[VALUE_WORDS]
         cdef uint16_t pair_values[91]
         cdef uint64_t key = sum_keys(board, FULL_BOARD)
-        cdef int high, low, place, count = self.count, suit = flush_suit(key)
+        cdef int place, count = self.count, suit = flush_suit(key)
         cdef unsigned value, suited
-        memset(present, 0, sizeof(present))
-        for high in range(13):
-            for low in range(high + 1):
-                value = pe_hashed_value(key + PE_CARD_KEYS[4 * high] + PE_CARD_KEYS[4 * low])
-                pair_values[high * (high + 1) // 2 + low] = value
-                present[value // 64] |= 1ULL << value % 64
+        value_rank_pairs(key, pair_values, present)
         for place in range(count):
             self.values[place] = pair_values[self.pairs[place]]
         if suit >= 0:

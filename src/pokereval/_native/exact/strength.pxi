@@ -1,21 +1,19 @@
 # Exact equity against a random opponent. A row is a hole, the board so far and the dead cards.
 
-# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS
 # uses common/bits.pxi: bit_count
 # uses common/combos.pxi: CHOOSE, index_of
 # uses batch/loop.pxi: Batch, read_row
-# uses exact/board_keys.pxi: count_ranks, flush_suit, sum_keys
+# uses exact/board_keys.pxi: count_ranks, flush_suit, half_pots, sum_keys
+# uses exact/every_hole.pxi: EveryHole, Runouts, count_half_pots, level_next_runout, start_runouts
 
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 from pokereval._native.common.c_evaluators cimport (
     PE_CARD_BITS, PE_CARD_KEYS, PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value, pe_high, pe_lowest_bit,
 )
 from pokereval._native.common.c_kernels cimport pe_column
-
-
-cdef inline unsigned half_pots(unsigned mine, unsigned theirs) noexcept nogil:
-    return (mine > theirs) + (mine >= theirs)
 
 
 cdef inline unsigned beat_rank_pairs(unsigned mine, uint64_t key, const int *left) noexcept nogil:
@@ -78,6 +76,29 @@ cdef uint64_t beat_on_runouts(uint8_t *hand, int count, uint64_t deck, uint64_t 
     return won
 
 
+cdef enum:
+    SWEPT_ROWS = 24  # so many on one board take as long as a sweep of every hole
+
+
+cdef struct Shared:
+    # The half pots that every hole wins on the board that was last swept.
+    uint64_t board, gone
+    uint32_t won[HOLDEM_COMBOS]
+    EveryHole sweep
+
+
+cdef void sweep_runouts(Shared *shared, const uint8_t *board, int known) noexcept nogil:
+    cdef int16_t won[HOLDEM_COMBOS]
+    cdef Runouts runouts
+    cdef int place
+    memset(shared.won, 0, sizeof(shared.won))
+    start_runouts(&runouts, board, known, shared.gone)
+    while level_next_runout(&runouts, &shared.sweep):
+        count_half_pots(&shared.sweep, won)
+        for place in range(HOLDEM_COMBOS):
+            shared.won[place] += won[place] & -(shared.sweep.levels[place] != 0)
+
+
 @cython.final
 cdef class ExactStrength(Batch):
     """Against one Hold'em opponent. `by_combo`, if given, has the answer for each hole by its index."""
@@ -89,13 +110,38 @@ cdef class ExactStrength(Batch):
     def __init__(self, tuple arrays, tuple shape, int board_size, by_combo):
         self.read_from(arrays, shape)
         self.board_size, self.by_combo, self.looks_up = board_size, by_combo, by_combo is not None
+        self.extra_size = sizeof(Shared)
+
+    cdef void start_run(self, void *extra) noexcept nogil:
+        (<Shared *>extra).board = (<Shared *>extra).gone = ALL_CARDS
+
+    cdef inline bint starts_long_run(self, pe_column *cards, int row, int rows) noexcept nogil:
+        """Whether enough rows from this one on have its board and its dead cards."""
+        cdef int column, later
+        if self.board_size < 3 or row + SWEPT_ROWS > rows:
+            return False
+        for column in range(2, self.width):
+            for later in range(row + 1, row + SWEPT_ROWS):
+                if cards[column][later] != cards[column][row]:
+                    return False
+        return True
 
     cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef Shared *shared = <Shared *>(cards + self.width)
         cdef uint8_t hand[DECK_SIZE]
         cdef int row, left = DECK_SIZE - self.width, to_come = FULL_BOARD - self.board_size
         cdef double all_pots = 2.0 * CHOOSE[to_come][left] * CHOOSE[2][left - to_come]
-        cdef uint64_t mask
+        cdef uint64_t mask, hole, board
         for row in range(rows):
-            mask = read_row(cards, self.width, row, hand)
-            (<double *>out)[row] = self.by_combo[index_of(mask)] if self.looks_up else beat_on_runouts(
-                hand, 2 + self.board_size, ~mask & ALL_CARDS, pe_card_bits(hand, self.width)) / all_pots
+            mask, hole = read_row(cards, self.width, row, hand), 1ULL << cards[0][row] | 1ULL << cards[1][row]
+            board = read_row(cards + 2, self.board_size, row, hand + 2)
+            if (board != shared.board or mask ^ hole != shared.gone) and self.starts_long_run(cards, row, rows):
+                shared.board, shared.gone = board, mask ^ hole
+                sweep_runouts(shared, hand + 2, self.board_size)
+            if self.looks_up:
+                (<double *>out)[row] = self.by_combo[index_of(hole)]
+            elif board == shared.board and mask ^ hole == shared.gone:
+                (<double *>out)[row] = shared.won[index_of(hole)] / all_pots
+            else:
+                (<double *>out)[row] = beat_on_runouts(hand, 2 + self.board_size, ~mask & ALL_CARDS,
+                                                       pe_card_bits(hand, self.width)) / all_pots

@@ -6,18 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
+from .._batch.arrays import card_array, common_shape, new_result, readable, run_batch, widened
 from .._errors import int_between, trial_count
-from .._late import late_import
 from .._random import checked_rng, draw_seed
+from .._ranges.matchups import equity_against_random
 from .._types import Rng
 from .._variants import MOST_PLAYERS, Variant, check_hole, check_players
 from .._workers import thread_count
-from .arrays import card_array, common_shape, readable, run_batch, widened
 
 DEFAULT_TRIALS = 10_000
 MOST_ROW_WORK = 2 * 10**8  # a row can't be interrupted, so it must stay well under a second
 CHUNK_DEALS = 1 << 20
 CHUNK_RIVERS = 1 << 16
+SHARING_ROWS = 1536  # in a chunk at least, so that one sweep can serve all the holes on a board
 
 
 def strength(
@@ -43,15 +44,14 @@ def strength(
     thread_count(workers)
     rng = checked_rng(rng)
     shape = common_shape(*(array.shape[:-1] for array in cards))
-    equity = np.empty(shape)
+    equity = new_result(shape, np.float64)
 
     job: _core.Batch
     if trials is None and opponents == 1 and not variant.is_omaha:
-        by_combo = (
-            None if board_size or dead_count else late_import("pokereval._ranges.matchups").equity_against_random()
-        )
+        by_combo = None if board_size or dead_count else equity_against_random()
         job = _core.ExactStrength(readable(cards), shape, board_size, by_combo)
         chunk = CHUNK_RIVERS // (comb(47, 5 - board_size) if by_combo is None else 1)
+        chunk = max(chunk, SHARING_ROWS) if board_size >= 3 else chunk
     else:
         most = MOST_ROW_WORK // ((opponents + 1) * (comb(hole_size, 2) + 3))
         trials = DEFAULT_TRIALS if trials is None else trial_count(trials, most)

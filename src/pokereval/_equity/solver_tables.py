@@ -1,0 +1,113 @@
+"""Tables with an entry for every Hold'em hole, on arrays of boards."""
+
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _core
+from .._batch.arrays import (
+    Array,
+    Shape,
+    as_array,
+    card_array,
+    common_shape,
+    new_result,
+    readable,
+    row_name,
+    run_batch,
+    widened,
+)
+from .._errors import CardError, PokerError, RangeError, int_between
+from .._ranges import matchups
+from .._ranges.range import Range
+from .._ranges.weights import Floats
+from .._variants import Variant, as_variant, check_board
+from .._workers import thread_count
+
+COMBOS = 1326
+CHUNK_RIVERS = 1 << 13
+MOST_BINS = 10_000
+LARGEST_WEIGHT = 1e300
+
+_FLOATS = np.dtype(np.float64), np.dtype(np.float32)
+
+
+def against_range(
+    weights: Range | str | ArrayLike,
+    board: ArrayLike | None = None,
+    *,
+    variant: Variant | str = "holdem",
+    workers: int = 1,
+) -> tuple[Floats, Floats]:
+    """`won` and `faced` for every two-card hole, in the order of `combos()`, against `weights[..., 1326]`.
+
+    `faced` is the weight that shares no card with the hole or the board. `won` is the sum of each such weight times the
+    hole's exact equity against that combo. Both are 0 for a hole that the board blocks.
+    """
+    opponent, cards = _weights(weights, _two_card_variant(variant)), widened(card_array(board, "board"), 5)
+    check_board(cards.shape[-1])
+    shape = common_shape(opponent.shape[:-1], cards.shape[:-1])
+    won, faced = new_result((2, *shape, COMBOS), np.float64)
+    if not cards.shape[-1]:
+        thread_count(workers)
+        _fill_before_the_flop(np.broadcast_to(opponent, won.shape), won, faced)
+    elif won.size:
+        job = _core.AgainstRange(readable([cards]), shape, opponent, faced)
+        chunk = CHUNK_RIVERS // comb(49, 5 - cards.shape[-1]) + 1
+        run_batch(
+            job, [cards], shape, won, workers, chunk, lambda row: _fault(np.broadcast_to(opponent, won.shape)[row])
+        )
+    return won, faced
+
+
+def strength_histogram(
+    board: ArrayLike, *, bins: int = 50, variant: Variant | str = "holdem", workers: int = 1
+) -> NDArray[np.uint16]:
+    """For each flop or turn and each hole, the runouts counted by its equity on the river against a random hand.
+
+    The result is `[..., 1326, bins]`. An equity `e` falls in the bin `min(floor(e * bins), bins - 1)`.
+    """
+    _two_card_variant(variant)
+    cards, bins = widened(card_array(board, "board"), 3), int_between(bins, "bins", 1, MOST_BINS)
+    shape, size = cards.shape[:-1], cards.shape[-1]
+    if size not in (3, 4):
+        raise CardError(f"a histogram needs a board of 3 or 4 cards, got {size}")
+    counts = new_result((*shape, COMBOS, bins), np.uint16)
+    job = _core.StrengthHistogram(readable([cards]), shape, bins)
+    run_batch(job, [cards], shape, counts, workers, CHUNK_RIVERS // comb(49, 5 - size))
+    return counts
+
+
+def _two_card_variant(name: Variant | str) -> Variant:
+    variant = as_variant(name)
+    if variant.hole_size != 2:
+        raise CardError(f"this serves two-card holes, but {variant} deals {variant.hole_size}; see equity_by_combo")
+    return variant
+
+
+def _weights(given: Any, variant: Variant) -> Array:
+    if isinstance(given, str | Range):
+        return Range(given, variant).to_array()
+    weights = as_array(given, "weights")
+    if weights.dtype.kind not in "biuf":
+        raise TypeError(f"weights must be a range or an array of numbers, not of {weights.dtype}")
+    if weights.shape[-1:] != (COMBOS,):
+        raise RangeError(f"weights needs a last axis of 1,326, an entry for each combo, got shape {weights.shape}")
+    return weights if weights.dtype in _FLOATS else weights.astype(np.float64)
+
+
+def _fault(weights: Array) -> str:
+    """What is wrong with a row of weights, if anything."""
+    is_good = (weights >= 0) & (weights.astype(np.float64) <= LARGEST_WEIGHT)
+    combo = int(is_good.argmin())
+    return "" if is_good[combo] else f"weight {combo} must be from 0 to {LARGEST_WEIGHT:g}, got {weights[combo]}"
+
+
+def _fill_before_the_flop(weights: Array, won: Floats, faced: Floats) -> None:
+    shape: Shape = won.shape[:-1]
+    for number, row in enumerate(np.ndindex(shape)):
+        if fault := _fault(weights[row]):
+            raise PokerError(f"{row_name(number, shape)}{fault}")
+        won[row], faced[row] = matchups.against_every_combo(weights[row].astype(np.float64))

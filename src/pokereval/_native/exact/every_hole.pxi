@@ -1,0 +1,218 @@
+# The Hold'em sweep with every combo on both sides, in the order of their indexes.
+#
+# Those with one high card are adjacent there, and their levels follow from their ranks, so nothing is listed or sorted.
+
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS
+# uses common/bits.pxi: bit_count, unpack
+# uses common/combos.pxi: CHOOSE, next_combo
+# uses scalar/evaluate.pxi: BEST_HIGH
+# uses exact/board_keys.pxi: VALUE_WORDS, flush_suit, half_pots, number_levels, sum_keys, value_rank_pairs
+# uses exact/holdem_sweep.pxi: MOST_LEVELS
+
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memset
+from pokereval._native.common.c_evaluators cimport PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_lowest_bit
+
+
+cdef enum:
+    SUM_WIDTH = 56  # a sum for each card, padded for vectors
+
+
+ctypedef fused amount_t:
+    double
+    int16_t  # when every weight is 1
+
+
+cdef struct EveryHole:
+    uint8_t levels[HOLDEM_COMBOS + SUM_WIDTH]  # 0 for a combo that holds a card which has gone
+    int level_count
+    uint64_t gone
+    double sums[MOST_LEVELS * SUM_WIDTH]
+
+
+cdef void level_every_hole(EveryHole *sweep, const uint8_t *board, uint64_t gone) noexcept nogil:
+    cdef uint64_t present[VALUE_WORDS]
+    cdef uint16_t pair_values[91]
+    cdef uint8_t level_of[BEST_HIGH + 1]
+    cdef uint8_t by_rank[13][SUM_WIDTH]
+    cdef uint16_t flushes[14][14]  # by the two ranks in the suit, where 13 is none
+    cdef uint64_t rest, key = sum_keys(board, FULL_BOARD)
+    cdef int high, low, card, suit = flush_suit(key)
+    cdef unsigned suited = pe_card_bits(board, FULL_BOARD) >> 16 * max(suit, 0) & PE_RANK_MASK
+    cdef int flush_ranks = 0 if suit < 0 else 13 if bit_count(suited) == 3 else 14
+    value_rank_pairs(key, pair_values, present)
+    for high in range(flush_ranks):
+        for low in range(high + 1):
+            flushes[high][low] = PE_FLUSH_VALUES[(suited | 1 << high | 1 << low) & PE_RANK_MASK]
+            flushes[low][high] = flushes[high][low]
+            present[flushes[high][low] // 64] |= 1ULL << flushes[high][low] % 64
+    present[0] &= ~1ULL
+    sweep.level_count, sweep.gone = number_levels(present, level_of), gone
+
+    for high in range(13):
+        for low in range(high + 1):
+            memset(&by_rank[high][4 * low], level_of[pair_values[high * (high + 1) // 2 + low]], 4)
+        for card in range(4 * high, 4 * high + 4):  # each runs on into the next, which then overwrites it
+            memcpy(sweep.levels + CHOOSE[2][card], by_rank[high], SUM_WIDTH)
+    if flush_ranks:
+        level_flushes(sweep, suit, flush_ranks == 14, flushes, level_of)
+    rest = gone
+    while rest:
+        card = pe_lowest_bit(rest)
+        rest &= rest - 1
+        memset(sweep.levels + CHOOSE[2][card], 0, card)
+        for high in range(card + 1, DECK_SIZE):
+            sweep.levels[CHOOSE[2][high] + card] = 0
+
+
+cdef inline void level_flushes(EveryHole *sweep, int suit, bint needs_fewer, const uint16_t flushes[14][14],
+                               const uint8_t *level_of) noexcept nogil:
+    """`needs_fewer` says that a flush takes fewer than two hole cards."""
+    cdef int high, low, step = 1 if needs_fewer else 4, first = 0 if needs_fewer else suit
+    cdef const uint16_t *with_high
+    cdef unsigned value
+    high = first
+    while high < DECK_SIZE:
+        with_high, low = flushes[high // 4 if high % 4 == suit else 13], first
+        while low < high:
+            value = with_high[low // 4 if low % 4 == suit else 13]
+            if value:
+                sweep.levels[CHOOSE[2][high] + low] = level_of[value]
+            low += step
+        high += step
+
+
+cdef inline void sum_every_hole(EveryHole *sweep, const amount_t *weights, amount_t *running,
+                                amount_t *totals) noexcept nogil:
+    """Leave in `sweep.sums`, by level and card, the weight below that level plus the weight up to it.
+
+    `totals` gets the same for all the cards, and `running` each card's whole weight. No weights means all ones.
+    """
+    cdef amount_t *sums = <amount_t *>sweep.sums
+    cdef amount_t *row
+    cdef amount_t lanes[8]
+    cdef amount_t weight = 1, total = 0
+    cdef const uint8_t *levels
+    cdef int high, low, level
+    memset(sums, 0, sweep.level_count * SUM_WIDTH * sizeof(amount_t))
+    for high in range(DECK_SIZE):
+        levels = sweep.levels + CHOOSE[2][high]
+        for low in range(0 if sweep.gone >> high & 1 else high):
+            if amount_t is double:
+                weight = weights[CHOOSE[2][high] + low]
+            row = sums + levels[low] * SUM_WIDTH
+            row[low] += weight
+            row[high] += weight
+    memset(sums, 0, SUM_WIDTH * sizeof(amount_t))
+    memset(running, 0, SUM_WIDTH * sizeof(amount_t))
+    totals[0] = 0
+    for level in range(1, sweep.level_count):
+        row = sums + level * SUM_WIDTH
+        memset(lanes, 0, sizeof(lanes))
+        for high in range(0, SUM_WIDTH, 8):
+            for low in range(8):
+                lanes[low] += row[high + low]
+        for high in range(SUM_WIDTH):
+            weight = running[high] + row[high]
+            row[high], running[high] = running[high] + weight, weight
+        weight = (lanes[0] + lanes[1] + lanes[2] + lanes[3] + (lanes[4] + lanes[5] + lanes[6] + lanes[7])) / 2
+        totals[level] = 2 * total + weight
+        total += weight
+    running[DECK_SIZE] = total
+
+
+cdef void count_half_pots(EveryHole *sweep, int16_t *won) noexcept nogil:
+    """Set what each hole wins against all the others. Those that have gone get 1, which means nothing."""
+    cdef int16_t running[SUM_WIDTH]
+    cdef int16_t totals[MOST_LEVELS]
+    cdef const int16_t *row
+    cdef int high, low, level, place = 0
+    sum_every_hole(sweep, <const int16_t *>NULL, &running[0], &totals[0])
+    for high in range(DECK_SIZE):
+        for low in range(high):
+            level = sweep.levels[place + low]
+            row = <int16_t *>sweep.sums + level * SUM_WIDTH
+            won[place + low] = totals[level] - row[low] - row[high] + 1
+        place += high
+
+
+cdef void weigh_every_hole(EveryHole *sweep, const double *weights, double *won, double *faced) noexcept nogil:
+    """Set the weight that each hole faces, and its share of that."""
+    cdef double running[SUM_WIDTH]
+    cdef double totals[MOST_LEVELS]
+    cdef double live[DECK_SIZE]
+    cdef const double *row
+    cdef double heaviest, doubtful, free
+    cdef int high, low, level, first = 0
+    sum_every_hole(sweep, weights, &running[0], &totals[0])
+    doubtful = running[DECK_SIZE] / 1000
+    for high in range(DECK_SIZE):
+        live[high] = not sweep.gone >> high & 1
+        if not live[high]:
+            memset(won + first, 0, high * sizeof(double))
+            memset(faced + first, 0, high * sizeof(double))
+        else:
+            free = running[DECK_SIZE] - running[high]
+            for low in range(high):
+                level = sweep.levels[first + low]
+                row = sweep.sums + level * SUM_WIDTH
+                won[first + low] = totals[level] - row[low] - row[high]
+            for low in range(high):
+                faced[first + low] = (free - running[low] + weights[first + low]) * live[low]
+                won[first + low] = min(max((won[first + low] + weights[first + low]) / 2, 0), faced[first + low])
+        first += high
+    heaviest = 0
+    for high in range(DECK_SIZE):
+        heaviest = max(heaviest, running[high])
+    if 2 * heaviest > running[DECK_SIZE] - doubtful:  # two cards may block nearly all
+        weigh_doubtful_holes(sweep, weights, doubtful, won, faced)
+
+
+cdef void weigh_doubtful_holes(const EveryHole *sweep, const double *weights, double doubtful, double *won,
+                               double *faced) noexcept nogil:
+    """A hole that faces less than `doubtful` may have drowned in rounding. Add up its weight instead."""
+    cdef uint64_t masks[HOLDEM_COMBOS]
+    cdef uint16_t places[HOLDEM_COMBOS]
+    cdef uint64_t mask = 3
+    cdef int place, other, level, count = 0
+    cdef double weight
+    for place in range(HOLDEM_COMBOS):
+        masks[count], places[count], mask = mask, place, next_combo(mask)
+        count += sweep.levels[place] != 0 and weights[place] != 0
+    mask = 3
+    for place in range(HOLDEM_COMBOS):
+        level = sweep.levels[place]
+        if level and faced[place] < doubtful:
+            won[place] = faced[place] = 0
+            for other in range(count):
+                weight = weights[places[other]] * (masks[other] & mask == 0)
+                faced[place] += weight
+                won[place] += weight * half_pots(level, sweep.levels[places[other]]) / 2
+        mask = next_combo(mask)
+
+
+cdef struct Runouts:
+    uint8_t cards[FULL_BOARD]  # the board in hand
+    uint8_t deck[DECK_SIZE]
+    uint64_t places, first_gone
+    int known, left
+
+
+cdef inline void start_runouts(Runouts *runouts, const uint8_t *board, int known, uint64_t gone) noexcept nogil:
+    memcpy(runouts.cards, board, known)
+    runouts.known, runouts.first_gone, runouts.places = known, gone, (1ULL << FULL_BOARD - known) - 1
+    runouts.left = CHOOSE[FULL_BOARD - known][unpack(~gone & ALL_CARDS, runouts.deck, 1)]
+
+
+cdef inline bint level_next_runout(Runouts *runouts, EveryHole *sweep) noexcept nogil:
+    """Go on to the next full board, if there is one."""
+    cdef uint64_t gone = runouts.first_gone
+    cdef int card
+    if not runouts.left:
+        return False
+    for card in range(runouts.known, runouts.known + unpack(runouts.places, runouts.cards + runouts.known, 1)):
+        runouts.cards[card] = runouts.deck[runouts.cards[card]]
+        gone |= 1ULL << runouts.cards[card]
+    runouts.places, runouts.left = next_combo(runouts.places), runouts.left - 1
+    level_every_hole(sweep, runouts.cards, gone)
+    return True

@@ -1,0 +1,122 @@
+# Tables with an entry for every Hold'em hole. A row of these jobs is a board.
+
+# uses common/game.pxi: DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS
+# uses common/combos.pxi: CHOOSE
+# uses common/arrays.pxi: data_of
+# uses common/active_kernels.pxi: kernels
+# uses batch/layout.pxi: Rows, describe_rows, row_address
+# uses batch/loop.pxi: Batch, read_row
+# uses exact/every_hole.pxi: EveryHole, Runouts, count_half_pots, level_next_runout, start_runouts, weigh_every_hole
+
+cimport cython
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memset
+from pokereval._native.common.c_kernels cimport pe_column
+
+
+cdef double LARGEST_WEIGHT = 1e300  # so that no sum overflows
+
+
+cdef struct Weighing:
+    EveryHole sweep
+    double weights[HOLDEM_COMBOS]
+    double won[HOLDEM_COMBOS]
+    double faced[HOLDEM_COMBOS]
+
+
+@cython.final
+cdef class AgainstRange(Batch):
+    """Each hole's float64 share of the weight that it faces. That weight goes to `faced`, which is contiguous."""
+
+    cdef tuple others
+    cdef Rows weights
+    cdef double *faced
+
+    def __cinit__(self, tuple arrays, tuple shape, weights, faced):
+        """`weights` holds native floats of either size."""
+        self.read_from(arrays, shape)
+        describe_rows(&self.weights, weights, shape)
+        self.others, self.faced, self.extra_size = (weights, faced), <double *>data_of(faced), sizeof(Weighing)
+
+    cdef bint load_weights(self, Py_ssize_t row, double *weights) noexcept nogil:
+        """Copy them, and return whether they are good."""
+        cdef const uint8_t *source = row_address(&self.weights, row)
+        cdef Py_ssize_t place, stride = self.weights.card_stride
+        cdef float single
+        cdef uint64_t bits, largest, faults = 0
+        if self.weights.item_size == 4:
+            for place in range(HOLDEM_COMBOS):
+                memcpy(&single, source + place * stride, 4)
+                weights[place] = single
+        elif stride == 8:
+            memcpy(weights, source, HOLDEM_COMBOS * 8)
+        else:
+            for place in range(HOLDEM_COMBOS):
+                memcpy(weights + place, source + place * stride, 8)
+        memcpy(&largest, &LARGEST_WEIGHT, 8)
+        for place in range(HOLDEM_COMBOS):  # as bits, which vectorises: a sign or a larger number sets the top one
+            weights[place] += 0.0
+            memcpy(&bits, weights + place, 8)
+            faults |= bits | largest - bits
+        return not faults >> 63
+
+    cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef Weighing *work = <Weighing *>(cards + self.width)
+        cdef int row, bad = kernels.first_bad_row(cards, self.width, rows)
+        cdef uint8_t board[FULL_BOARD]
+        cdef Runouts runouts
+        for row in range(rows if bad < 0 else bad):
+            if not self.load_weights(start + row, work.weights):
+                return row
+            start_runouts(&runouts, board, self.width, read_row(cards, self.width, row, board))
+            self.weigh(work, &runouts, <double *>out + row * HOLDEM_COMBOS, self.faced + (start + row) * HOLDEM_COMBOS)
+        return bad
+
+    cdef void weigh(self, Weighing *work, Runouts *runouts, double *won, double *faced) noexcept nogil:
+        cdef double boards_each = CHOOSE[FULL_BOARD - self.width][DECK_SIZE - 4 - self.width]
+        cdef int place
+        level_next_runout(runouts, &work.sweep)
+        weigh_every_hole(&work.sweep, work.weights, won, faced)
+        while level_next_runout(runouts, &work.sweep):
+            weigh_every_hole(&work.sweep, work.weights, work.won, work.faced)
+            for place in range(HOLDEM_COMBOS):
+                won[place] += work.won[place]
+                faced[place] += work.faced[place]
+        for place in range(HOLDEM_COMBOS if self.width < FULL_BOARD else 0):
+            won[place] /= boards_each
+            faced[place] /= boards_each
+
+
+cdef enum:
+    ALL_HALF_POTS = 2 * 990  # against every other hole on a river
+
+
+@cython.final
+cdef class StrengthHistogram(Batch):
+    """For each hole, uint16 counts of the runouts by its strength on the river."""
+
+    cdef int bins
+    cdef uint16_t bin_of[ALL_HALF_POTS + 1]
+
+    def __cinit__(self, tuple arrays, tuple shape, int bins):
+        cdef int won
+        self.read_from(arrays, shape)
+        self.bins, self.extra_size = bins, sizeof(EveryHole)
+        for won in range(ALL_HALF_POTS + 1):
+            self.bin_of[won] = min(won * bins // ALL_HALF_POTS, bins - 1)
+
+    cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef EveryHole *sweep = <EveryHole *>(cards + self.width)
+        cdef uint8_t board[FULL_BOARD]
+        cdef int16_t won[HOLDEM_COMBOS]
+        cdef Runouts runouts
+        cdef uint16_t *counts
+        cdef Py_ssize_t row, place, bins = self.bins
+        for row in range(rows):
+            counts = <uint16_t *>out + row * HOLDEM_COMBOS * bins
+            memset(counts, 0, HOLDEM_COMBOS * bins * sizeof(uint16_t))
+            start_runouts(&runouts, board, self.width, read_row(cards, self.width, row, board))
+            while level_next_runout(&runouts, sweep):
+                count_half_pots(sweep, won)
+                for place in range(HOLDEM_COMBOS):
+                    counts[place * bins + self.bin_of[won[place]]] += sweep.levels[place] != 0
