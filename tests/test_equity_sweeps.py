@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
+from itertools import product
 from multiprocessing import get_context
 
 import numpy as np
@@ -164,3 +165,11 @@ def test_results_as_data():
 )
 def test_exact_omaha_stays_under_300_megabytes(arguments):
     assert run_and_measure(f"import pokereval as pe; pe.equity({arguments}, method='exact')")[1] < 300e6
+
+
+@pytest.mark.footprint
+def test_weights_of_many_sizes_take_no_more_memory():
+    """Each size is swept apart, and must not keep an array as long as the other range."""
+    light = ",".join(f"QQ{a}{b}**:1e-{10 * n + 10}" for n, (a, b) in enumerate(product("234", "6789T")))
+    job = "import pokereval as pe; pe.equity(['AA****', 'KK****,{}'], 'Jh7d2h3c9s', variant='omaha6', method='exact')"
+    assert run_and_measure(job.format(light))[1] < run_and_measure(job.format("QQ****:1e-10"))[1] + 40e6

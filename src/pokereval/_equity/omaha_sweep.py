@@ -28,8 +28,19 @@ class Band(NamedTuple):
 
     masks: Masks
     units: NDArray[np.uint64]
-    twin_units: NDArray[np.uint64]  # for each of the hero's combos
     unit: float
+
+    def units_of(self, combos: Masks) -> NDArray[np.uint64]:
+        """0 for those that are not in the band."""
+        if combos is self.masks:
+            return self.units
+        if len(self.masks) < len(combos):  # look the fewer up among the more
+            units, places = np.zeros(len(combos), np.uint64), combos[:-1].searchsorted(self.masks)
+            is_shared = combos[places] == self.masks
+            units[places[is_shared]] = self.units[is_shared]
+            return units
+        places = self.masks[:-1].searchsorted(combos)
+        return np.where(self.masks[places] == combos, self.units[places], 0)
 
 
 def _split(holding: Holding) -> Iterator[tuple[Masks, Floats]]:
@@ -44,15 +55,11 @@ def _split(holding: Holding) -> Iterator[tuple[Masks, Floats]]:
         masks, weights = masks[~is_heavy], weights[~is_heavy]
 
 
-def _band(masks: Masks, weights: Floats, heroes: Masks) -> Band:
+def _band(masks: Masks, weights: Floats) -> Band:
     exponent = max(frexp(weights.sum())[1] - UNIT_BITS, -1074)
     is_even = weights.min() == weights.max()
     rounded = np.ldexp(weights[:1] if is_even else weights, -exponent).round().astype(np.uint64)
-    units = np.broadcast_to(rounded, len(masks))
-    if masks is heroes:
-        return Band(masks, units, units, 2.0**exponent)
-    places = masks[:-1].searchsorted(heroes)
-    return Band(masks, units, units[places] * (masks[places] == heroes), 2.0**exponent)
+    return Band(masks, np.broadcast_to(rounded, len(masks)), 2.0**exponent)
 
 
 class OmahaSweep(ByBoard):
@@ -69,7 +76,12 @@ class OmahaSweep(ByBoard):
 
     @lazy
     def _bands(self) -> list[Band]:
-        return [_band(*some, self.hero.listed[0]) for some in _split(self.villain)]
+        return [_band(*some) for some in _split(self.villain)]
+
+    @lazy
+    def _heaviest_twins(self) -> NDArray[np.uint64]:
+        """The first band's units for the hero's combos. To keep those of every band would take too much memory."""
+        return self._bands[0].units_of(self.hero.listed[0])
 
     def chunks(self) -> Iterator[tuple[tuple[int, int], float]]:
         for start, stop, fraction in self.spans(self.board_seconds, 0, 1):
@@ -79,5 +91,8 @@ class OmahaSweep(ByBoard):
         totals = self.blank_totals()
         size, (masks, weights) = self.spot.variant.hole_size, self.hero.listed
         for band in self._bands:
-            self.settle(_core.OmahaSweep(size, self.seat, masks, weights, *band), *chunk, totals)
+            twins = self._heaviest_twins if band is self._bands[0] else band.units_of(masks)
+            sweep = _core.OmahaSweep(size, self.seat, masks, weights, band.masks, band.units, twins, band.unit)
+            self.settle(sweep, *chunk, totals)
+            del sweep  # its tables are large
         return totals
