@@ -70,11 +70,15 @@ def _is_one_card(text: str) -> bool:
 
 def card_array(given: Any, name: str) -> Array:
     """`given` as an array with cards along its last axis. One hand may come in any form, and None has no cards."""
+    if isinstance(given, str):
+        return np.array(_core.parse_cards(given), np.uint8)
+    if type(given) is np.ndarray and given.dtype.kind in "iu" and 0 < given.ndim <= MOST_AXES:
+        return given.view()  # the commonest forms first, since the other tests take a microsecond
     if isinstance(given, set | frozenset | range | Iterator | Mapping):
         given = _core.parse_cards(given)
     elif is_foreign(given):
         given = from_foreign(given, name)
-    if given is None or isinstance(given, str) or is_card_list(given):
+    if given is None or is_card_list(given):
         return np.array(optional_cards(given), np.uint8)
     array = integer_array(given, name)
     if array.ndim == 0:
@@ -95,7 +99,7 @@ def widened(array: Array, width: int) -> Array:
 def common_shape(*shapes: Shape) -> Shape:
     distinct = set(shapes) - {()}
     if len(distinct) <= 1:  # much the commonest case, and NumPy's function takes microseconds
-        return max(shapes, key=len)
+        return distinct.pop() if distinct else ()
     try:
         return np.broadcast_shapes(*shapes)
     except (ValueError, RuntimeError):
@@ -147,7 +151,7 @@ def _overlap(first: Array, second: Array) -> bool:
 
 def readable(arrays: Sequence[Array]) -> tuple[Array, ...]:
     """The arrays as the core takes them. A Python int too large for any dtype stays out of range."""
-    return tuple(array.clip(-1, 52).astype(np.int8) if array.dtype == object else array for array in arrays)
+    return tuple([array.clip(-1, 52).astype(np.int8) if array.dtype.kind == "O" else array for array in arrays])
 
 
 def run_batch(
@@ -168,8 +172,7 @@ def run_batch(
     if rows == 0:
         return
     out = np.asarray(out).view()
-    row_size = out.size // rows
-    direct = out.flags.c_contiguous and out.flags.aligned
+    row_size, direct = out.size // rows, out.flags.carray
     if not (direct or keeps_chunks):
         chunk = min(chunk, STAGED_ROWS)
     elif threads > 1:

@@ -10,7 +10,7 @@ from .._errors import CardError, PokerError
 
 def is_foreign(given: Any) -> bool:
     """Whether this is another library's array. Iterating over one may give its labels, columns or scalar wrappers."""
-    return hasattr(given, "__array__") and not isinstance(given, np.ndarray | np.generic)
+    return not isinstance(given, (np.ndarray, np.generic)) and hasattr(given, "__array__")
 
 
 def from_foreign(given: Any, name: str) -> NDArray[Any]:

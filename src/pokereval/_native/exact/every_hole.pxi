@@ -7,15 +7,15 @@
 # uses common/combos.pxi: CHOOSE, next_combo
 # uses scalar/evaluate.pxi: BEST_HIGH
 # uses exact/board_keys.pxi: VALUE_WORDS, flush_suit, half_pots, number_levels, sum_keys, value_rank_pairs
-# uses exact/holdem_sweep.pxi: MOST_LEVELS
+# uses exact/holdem_sweep.pxi: ANY_CARD, MOST_LEVELS
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 from pokereval._native.common.c_evaluators cimport PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_lowest_bit
 
 
 cdef enum:
-    SUM_WIDTH = 56  # a sum for each card, padded for vectors
+    SUM_WIDTH = 56  # a sum for each card and one for ANY_CARD, padded for vectors
 
 
 ctypedef fused amount_t:
@@ -82,89 +82,109 @@ cdef inline void level_flushes(EveryHole *sweep, int suit, bint needs_fewer, con
         high += step
 
 
-cdef inline void sum_every_hole(EveryHole *sweep, const amount_t *weights, amount_t *running,
-                                amount_t *totals) noexcept nogil:
+cdef inline bint are_level(const uint8_t *levels, int low, int high) noexcept nogil:
+    """Whether the four holes from `low` on are all below `high` and of one level, as most of a rank are."""
+    cdef uint32_t four
+    memcpy(&four, levels + low, 4)
+    return low + 4 <= high and four == levels[low] * 0x01010101U
+
+
+cdef inline void sum_every_hole(EveryHole *sweep, const amount_t *weights, amount_t *wholes) noexcept nogil:
     """Leave in `sweep.sums`, by level and card, the weight below that level plus the weight up to it.
 
-    `totals` gets the same for all the cards, and `running` each card's whole weight. No weights means all ones.
+    `wholes` gets each card's weight at all levels. Whole numbers need no `weights`.
     """
     cdef amount_t *sums = <amount_t *>sweep.sums
     cdef amount_t *row
-    cdef amount_t lanes[8]
-    cdef amount_t weight = 1, total = 0
+    cdef amount_t four[4]
+    cdef amount_t running[8]
+    cdef amount_t weight
     cdef const uint8_t *levels
-    cdef int high, low, level
+    cdef int high, low, level, lane
     memset(sums, 0, sweep.level_count * SUM_WIDTH * sizeof(amount_t))
     for high in range(DECK_SIZE):
         levels = sweep.levels + CHOOSE[2][high]
-        for low in range(0 if sweep.gone >> high & 1 else high):
-            if amount_t is double:
-                weight = weights[CHOOSE[2][high] + low]
-            row = sums + levels[low] * SUM_WIDTH
-            row[low] += weight
-            row[high] += weight
+        for low in range(0, 0 if sweep.gone >> high & 1 else high, 4):
+            for lane in range(4):
+                if amount_t is double:
+                    four[lane] = weights[CHOOSE[2][high] + low + lane]
+                else:
+                    four[lane] = 1
+            if are_level(levels, low, high):
+                row, weight = sums + levels[low] * SUM_WIDTH, four[0] + four[1] + (four[2] + four[3])
+                for lane in range(4):
+                    row[low + lane] += four[lane]
+                row[high] += weight
+                row[ANY_CARD] += weight
+                continue
+            for lane in range(min(high - low, 4)):
+                row = sums + levels[low + lane] * SUM_WIDTH
+                row[low + lane] += four[lane]
+                row[high] += four[lane]
+                row[ANY_CARD] += four[lane]
     memset(sums, 0, SUM_WIDTH * sizeof(amount_t))
-    memset(running, 0, SUM_WIDTH * sizeof(amount_t))
-    totals[0] = 0
-    for level in range(1, sweep.level_count):
-        row = sums + level * SUM_WIDTH
-        memset(lanes, 0, sizeof(lanes))
-        for high in range(0, SUM_WIDTH, 8):
-            for low in range(8):
-                lanes[low] += row[high + low]
-        for high in range(SUM_WIDTH):
-            weight = running[high] + row[high]
-            row[high], running[high] = running[high] + weight, weight
-        weight = (lanes[0] + lanes[1] + lanes[2] + lanes[3] + (lanes[4] + lanes[5] + lanes[6] + lanes[7])) / 2
-        totals[level] = 2 * total + weight
-        total += weight
-    running[DECK_SIZE] = total
+    for low in range(0, SUM_WIDTH, 8):  # few enough at a time to stay in registers
+        memset(running, 0, sizeof(running))
+        for level in range(1, sweep.level_count):
+            row = sums + level * SUM_WIDTH + low
+            for lane in range(8):
+                weight = running[lane] + row[lane]
+                row[lane], running[lane] = running[lane] + weight, weight
+        memcpy(wholes + low, running, sizeof(running))
+
+
+cdef inline void read_sums(const EveryHole *sweep, int high, amount_t *won) noexcept nogil:
+    """For each hole with this high card, twice the weight that it beats plus that which it ties, less its own."""
+    cdef const uint8_t *levels = sweep.levels + CHOOSE[2][high]
+    cdef const amount_t *row
+    cdef amount_t four[4]
+    cdef int low, lane
+    for low in range(0, high, 4):
+        if are_level(levels, low, high):
+            row = <amount_t *>sweep.sums + levels[low] * SUM_WIDTH
+            for lane in range(4):
+                four[lane] = row[ANY_CARD] - row[high] - row[low + lane]
+            memcpy(won + low, four, sizeof(four))
+            continue
+        for lane in range(low, min(low + 4, high)):
+            row = <amount_t *>sweep.sums + levels[lane] * SUM_WIDTH
+            won[lane] = row[ANY_CARD] - row[high] - row[lane]
 
 
 cdef void count_half_pots(EveryHole *sweep, int16_t *won) noexcept nogil:
     """Set what each hole wins against all the others. Those that have gone get 1, which means nothing."""
-    cdef int16_t running[SUM_WIDTH]
-    cdef int16_t totals[MOST_LEVELS]
-    cdef const int16_t *row
-    cdef int high, low, level, place = 0
-    sum_every_hole(sweep, <const int16_t *>NULL, &running[0], &totals[0])
-    for high in range(DECK_SIZE):
-        for low in range(high):
-            level = sweep.levels[place + low]
-            row = <int16_t *>sweep.sums + level * SUM_WIDTH
-            won[place + low] = totals[level] - row[low] - row[high] + 1
-        place += high
+    cdef int16_t wholes[SUM_WIDTH]
+    cdef int place
+    sum_every_hole(sweep, <const int16_t *>NULL, &wholes[0])
+    for place in range(DECK_SIZE):
+        read_sums(sweep, place, won + CHOOSE[2][place])
+    for place in range(HOLDEM_COMBOS):
+        won[place] += 1
 
 
 cdef void weigh_every_hole(EveryHole *sweep, const double *weights, double *won, double *faced) noexcept nogil:
-    """Set the weight that each hole faces, and its share of that."""
-    cdef double running[SUM_WIDTH]
-    cdef double totals[MOST_LEVELS]
+    """Set the weight that each hole faces, and its share of that. `weights` may be read three past its end."""
+    cdef double wholes[SUM_WIDTH]
     cdef double live[DECK_SIZE]
-    cdef const double *row
-    cdef double heaviest, doubtful, free
-    cdef int high, low, level, first = 0
-    sum_every_hole(sweep, weights, &running[0], &totals[0])
-    doubtful = running[DECK_SIZE] / 1000
+    cdef double doubled[DECK_SIZE]
+    cdef double free, weight, heaviest = 0
+    cdef int high, low, first = 0
+    sum_every_hole(sweep, weights, &wholes[0])
     for high in range(DECK_SIZE):
-        live[high] = not sweep.gone >> high & 1
-        if not live[high]:
+        live[high], heaviest = not sweep.gone >> high & 1, max(heaviest, wholes[high])
+        if live[high]:
+            free = wholes[ANY_CARD] - wholes[high]
+            read_sums(sweep, high, &doubled[0])
+            for low in range(high):
+                weight = weights[first + low]
+                faced[first + low] = (free - wholes[low] + weight) * live[low]
+                won[first + low] = min(max((doubled[low] + weight) / 2, 0), faced[first + low])
+        else:
             memset(won + first, 0, high * sizeof(double))
             memset(faced + first, 0, high * sizeof(double))
-        else:
-            free = running[DECK_SIZE] - running[high]
-            for low in range(high):
-                level = sweep.levels[first + low]
-                row = sweep.sums + level * SUM_WIDTH
-                won[first + low] = totals[level] - row[low] - row[high]
-            for low in range(high):
-                faced[first + low] = (free - running[low] + weights[first + low]) * live[low]
-                won[first + low] = min(max((won[first + low] + weights[first + low]) / 2, 0), faced[first + low])
         first += high
-    heaviest = 0
-    for high in range(DECK_SIZE):
-        heaviest = max(heaviest, running[high])
-    if 2 * heaviest > running[DECK_SIZE] - doubtful:  # two cards may block nearly all
+    cdef double doubtful = wholes[ANY_CARD] / 1000
+    if 2 * heaviest > wholes[ANY_CARD] - doubtful:  # two cards may block nearly all
         weigh_doubtful_holes(sweep, weights, doubtful, won, faced)
 
 

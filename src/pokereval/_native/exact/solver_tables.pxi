@@ -19,7 +19,7 @@ cdef double LARGEST_WEIGHT = 1e300  # so that no sum overflows
 
 cdef struct Weighing:
     EveryHole sweep
-    double weights[HOLDEM_COMBOS]
+    double weights[HOLDEM_COMBOS + 4]
     double won[HOLDEM_COMBOS]
     double faced[HOLDEM_COMBOS]
 
