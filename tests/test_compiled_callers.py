@@ -15,7 +15,7 @@ def test_the_cython_example(tmp_path):
     pytest.importorskip("Cython")
     source = Path(shutil.copy(Path(__file__).parents[1] / "examples/cython_loop/loops.pyx", tmp_path))
     low = "from pokereval.compiled cimport evaluate_low\ndef low(bytes cards): return evaluate_low(cards, len(cards))\n"
-    source.write_text(source.read_text() + low)
+    source.write_text(source.read_text() + low + "def kind(value): return category(value)\n")
     built = run_python("-m", "Cython.Build.Cythonize", "-i", source, CFLAGS="-O0")
     assert built.returncode == 0, built.stderr
     code = f"""import sys; sys.path.append({str(tmp_path)!r})
@@ -27,6 +27,8 @@ for width in (5, 6, 7):
 hole, boards = pe.batch.parse_cards("As2s3d4d"), pe.batch.deal(9999, 5, dead="As2s3d4d", rng=1)
 expected = (pe.batch.evaluate_omaha_low(hole, boards) > 0) & (pe.batch.evaluate_omaha(hole, boards) >= 5854)
 assert loops.count_two_way_hands(hole, boards) == expected.sum() > loops.count_two_way_hands(hole[:3], boards)
+assert all(loops.kind(value) == pe.category(value) for value in range(1, 7463))
+assert {{loops.kind(value) for value in (0, -1, 7463, 2**16 + 1, -2**31)}} == {{-1}}
 print(*(loops.low(bytes(cards)) for cards in ([48, 0, 4, 8, 12], [0, 0, 4, 8, 12], [52, 0, 4, 8, 12], range(8))))"""
     done = run_python("-c", code)
     assert done.stdout.split() == ["56", "-1", "-1", "-1"], done.stderr
@@ -69,6 +71,37 @@ def test_numba_checks_seven_bytes_in_place():
     for bad in ([0, 1, 2, 3, 4, 5, 52], [51, 1, 2, 3, 4, 5, 51], [9] * 7):
         with pytest.raises(pe.CardError):
             rank(np.array(bad, np.uint8))
+
+
+def test_numba_gives_every_category():
+    @pytest.importorskip("numba").njit
+    def tally(values):
+        counts, flushes = np.zeros(10, np.int64), 0
+        for value in values:
+            counts[pe.category(value)] += value
+            flushes += pe.category(value=value) == pe.Category.FLUSH
+        return list(counts), flushes, pe.category(7462), pe.category(pe.evaluate((0, 1, 6, 11, 51)))
+
+    assert tally(np.arange(1, 7463, dtype=np.uint16)) == tally.py_func(range(1, 7463))
+
+
+def category_or_minus_one(value):
+    try:
+        return pe.category(value)
+    except Exception:
+        return -1
+
+
+def test_numba_refuses_what_is_no_high_value():
+    numba = pytest.importorskip("numba")
+    category, caught = numba.njit(lambda value: pe.category(value)), numba.njit(category_or_minus_one)
+    for bad in (0, -1, 7463, 2**32 + 5, 5 - 2**32, np.uint64(2**63 + 5), np.int8(-1)):
+        with pytest.raises(pe.PokerError, match="a high value must be from 1 to 7,462"):
+            category(bad)
+    assert (caught(0), caught(7462)) == (-1, 9)
+    for other in (5.0, True, pe.Category.FLUSH):
+        with pytest.raises(numba.TypingError):
+            numba.njit(lambda value: pe.category(value))(other)
 
 
 Hole = namedtuple("Hole", ["first", "second"])

@@ -3,7 +3,12 @@
 
 from libc.stdint cimport uint8_t, uint16_t
 
-from pokereval.compiled cimport evaluate, evaluate_omaha, evaluate_omaha_low
+from pokereval.compiled cimport category, evaluate, evaluate_omaha, evaluate_omaha_low
+
+from pokereval import Category
+
+
+cdef int STRAIGHT = Category.STRAIGHT
 
 
 def rank_rows(const uint8_t[:, ::1] hands, uint16_t[::1] values):
@@ -25,6 +30,6 @@ def count_two_way_hands(const uint8_t[::1] hole, const uint8_t[:, ::1] boards):
     cdef Py_ssize_t row, count = 0
     with nogil:
         for row in range(boards.shape[0]):
-            count += (evaluate_omaha_low(&hole[0], hole.shape[0], &boards[row, 0], boards.shape[1]) > 0
-                      and evaluate_omaha(&hole[0], hole.shape[0], &boards[row, 0], boards.shape[1]) >= 5854)
+            if evaluate_omaha_low(&hole[0], hole.shape[0], &boards[row, 0], boards.shape[1]) > 0:
+                count += category(evaluate_omaha(&hole[0], hole.shape[0], &boards[row, 0], boards.shape[1])) >= STRAIGHT
     return count

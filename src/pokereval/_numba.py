@@ -1,4 +1,4 @@
-"""Teaches Numba the four evaluators. Numba finds this through an entry point, so users import nothing more."""
+"""Teaches Numba the evaluators and `category`. Numba finds this through an entry point, so users import no more."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,9 +9,11 @@ from numba.core import cgutils
 from numba.extending import get_cython_function_address, intrinsic, lower_builtin, register_jitable, type_callable
 
 from . import _core
-from ._errors import CardError
+from ._errors import CardError, PokerError
+from ._hands import BEST_HIGH, category
 
 BAD_HAND = "a hand needs the right number of cards, each from 0 to 51 and none twice"
+BAD_VALUE = f"a high value must be from 1 to {BEST_HIGH:,}"
 ROOM = 8  # more cards than any one argument may have
 
 _CARDS = types.CPointer(types.uint8)
@@ -32,10 +34,6 @@ def _copy(cards: Any, target: Any, start: int) -> int:
     for place in range(count):
         target[start + place] = cards[place] if 0 <= cards[place] <= 255 else 255
     return start + count
-
-
-def _refuse() -> None:
-    raise CardError(BAD_HAND)
 
 
 def _holds_cards(kind: Any) -> bool:
@@ -65,23 +63,31 @@ def _native(function: Callable[..., int], *arguments: Any) -> Any:
     return types.ExternalFunction(symbol, types.intc(*arguments))
 
 
-def _implement(function: Callable[..., int], choose: Callable[..., Any]) -> None:
-    """`choose` takes the arguments' types, and gives a function of them that returns -1 for a bad hand.
+def _raise_if_negative(context: Any, builder: Any, value: Any, error: type[PokerError], message: str) -> None:
+    """Outside `try`, the error is raised in the caller's own frame.
 
-    Outside `try`, the error is raised in the caller's own frame. With `overload` it isn't, and Numba then counts
-    references to the arrays on every turn of a loop.
+    With `overload` it isn't, and Numba then counts references to the arrays on every turn of a loop.
     """
+
+    def refuse() -> None:
+        raise error(message)
+
+    with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, value)):
+        if not getattr(builder, "_in_try_block", False):  # there, Numba would drop counts that the handler needs
+            with builder.if_then(builder.not_(context.call_conv.check_try_status(builder).in_try)):
+                context.call_conv.return_user_exc(builder, error, (message,))
+        context.compile_internal(builder, refuse, types.none(), [])
+
+
+def _implement(function: Callable[..., int], choose: Callable[..., Any]) -> None:
+    """`choose` takes the arguments' types, and gives a function of them that returns -1 for a bad hand."""
 
     @lower_builtin(function, types.VarArg(types.Any))
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         given = [pair for pair in zip(signature.args, arguments, strict=True) if _holds_cards(pair[0])]  # not None
         kinds, rows = zip(*(_indexable(context, builder, *pair) for pair in given), strict=True)
         value = context.compile_internal(builder, choose(*kinds), types.intc(*kinds), rows)
-        with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, value)):
-            if not getattr(builder, "_in_try_block", False):  # there, Numba would drop counts that the handler needs
-                with builder.if_then(builder.not_(context.call_conv.check_try_status(builder).in_try)):
-                    context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
-            context.compile_internal(builder, _refuse, types.none(), [])
+        _raise_if_negative(context, builder, value, CardError, BAD_HAND)
         return value
 
 
@@ -125,8 +131,29 @@ def _register_omaha(function: Callable[..., int]) -> None:
     _implement(function, lambda *_: copied)
 
 
+def _register_category() -> None:
+    """It gives the category's number, since Numba can't index an array by a member of an enum."""
+    native = _native(category, types.intc)
+
+    def result_type(value: Any) -> Any:
+        return types.intc if isinstance(value, types.Integer) else None
+
+    def narrowed(value: Any) -> Any:
+        return native(value if 0 <= value <= BEST_HIGH else 0)
+
+    @lower_builtin(category, types.Integer)
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        value = context.cast(builder, arguments[0], signature.args[0], types.int64)
+        number = context.compile_internal(builder, narrowed, types.intc(types.int64), [value])
+        _raise_if_negative(context, builder, number, PokerError, BAD_VALUE)
+        return number
+
+    type_callable(category)(lambda _: result_type)
+
+
 def register() -> None:
     _register_any_five(_core.evaluate)
     _register_any_five(_core.evaluate_low)
     _register_omaha(_core.evaluate_omaha)
     _register_omaha(_core.evaluate_omaha_low)
+    _register_category()

@@ -1,7 +1,7 @@
 # The checked evaluators that other compiled code calls: see _core.pxd.
 
 # uses common/game.pxi: DECK_SIZE, FULL_BOARD, LARGEST_HOLE
-# uses scalar/evaluate.pxi: are_omaha_sizes, is_hand_size
+# uses scalar/evaluate.pxi: BEST_HIGH, are_omaha_sizes, category_of, is_hand_size
 
 from libc.stdint cimport uint8_t, uint64_t
 from pokereval._native.common.c_evaluators cimport pe_checked_seven, pe_high, pe_low, pe_omaha, pe_omaha_low
@@ -54,3 +54,7 @@ cdef int c_evaluate_omaha(const uint8_t *hole, int hole_count, const uint8_t *bo
 cdef int c_evaluate_omaha_low(const uint8_t *hole, int hole_count, const uint8_t *board,
                               int board_count) noexcept nogil:
     return rank_omaha(hole, hole_count, board, board_count, True)
+
+
+cdef int c_category(int value) noexcept nogil:
+    return category_of(value) if 1 <= value <= BEST_HIGH else -1
