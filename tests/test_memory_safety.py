@@ -19,6 +19,7 @@ pytestmark = pytest.mark.usefixtures("kernel")
 
 # By name: the cards in a row, and the batch function of such rows.
 JOBS = {
+    "suit index": (9, lambda rows: pe.batch.SuitIndex((3, 2, 2, 2)).index(rows) % 7462),  # as small as a value
     "five": (5, pe.batch.evaluate),
     "seven": (7, pe.batch.evaluate),
     "low": (6, pe.batch.evaluate_low),
@@ -66,7 +67,7 @@ def test_arrays_that_touch_an_unreadable_page(job, dtype, at_end):
         assert np.array_equal(function(guarded[::-1, :]), function(rows[::-1].copy()))
         assert np.array_equal(function(beside_a_guard(rows.T.astype(dtype), at_end).T), expected)
         assert np.array_equal(function(np.broadcast_to(guarded[-1], (70, width))), function(rows[[-1] * 70]))
-        if "equity" not in job and "strength" not in job:
+        if not any(word in job for word in ("equity", "strength", "index")):
             assert np.array_equal(function(guarded, out=beside_a_guard(expected * 0, at_end)), expected)
 
 

@@ -24,6 +24,8 @@ include "_native/batch/loop.pxi"
 include "_native/batch/ranking.pxi"
 include "_native/batch/small_calls.pxi"
 include "_native/batch/naming.pxi"
+include "_native/batch/suit_classes.pxi"
+include "_native/batch/suit_index.pxi"
 include "_native/batch/random_rows.pxi"
 include "_native/batch/showdown.pxi"
 

@@ -10,9 +10,11 @@ from ._batch.cards import deal, parse_cards
 from ._batch.naming import combo_index, combos, format_cards, starting_hand
 from ._batch.ranking import category, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low
 from ._batch.showdowns import equity, showdown
+from ._batch.suit_index import SuitIndex
 from ._late import late_import as _late_import
 
 __all__ = [
+    "SuitIndex",
     "against_range",
     "category",
     "combo_index",
