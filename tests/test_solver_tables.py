@@ -116,7 +116,7 @@ def test_strength_on_shared_boards_is_that_of_each_row(size, dead):
         ("against_range(['AA'] * 1326)", TypeError, "numbers"),
         ("against_range('AA**', variant='plo')", pe.CardError, "two-card holes"),
         ("against_range(np.ones((2, 1326)), [[0, 1, 2]] * 3)", pe.PokerError, "broadcast"),
-        ("against_range('AA', np.broadcast_to([0, 1, 2], (10**11, 3)))", MemoryError, "2,121,600 GB"),
+        ("against_range('AA', np.broadcast_to([0, 1, 2], (10**11, 3)))", MemoryError, "1,060,800 GB"),
         ("strength_histogram(np.broadcast_to([0, 1, 2], (10**16, 3)))", pe.PokerError, "more than memory"),
         ("strength_histogram('2c3c4c5c6c')", pe.CardError, "3 or 4 cards, got 5"),
         ("strength_histogram([[0, 1, 2], [3, 4, 52]])", pe.CardError, "row 1: card 52"),

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._errors import CardError, PokerError, int_between, quote
-from .arrays import Array, card_array, integer_array, readable, row_name, run_batch, widened
+from .arrays import Array, card_array, integer_array, new_result, readable, row_name, run_batch, widened
 
 MOST_ROUNDS, MOST_CARDS = _core.SUIT_INDEX_LIMITS
 CHUNK_ROWS = 1 << 20
@@ -45,7 +45,7 @@ class SuitIndex:
         array = widened(card_array(cards, "cards"), width)
         if array.shape[-1] != width:
             raise CardError(f"a deal of {self!r} has {width} card{'s' * (width > 1)}, got {array.shape[-1]}")
-        out = np.empty(array.shape[:-1], np.int64)
+        out = new_result(array.shape[:-1], np.int64)
         job = _core.SuitIndexes(readable([array]), out.shape, self._classes)
         run_batch(job, [array], out.shape, out, 1, CHUNK_ROWS)
         return out if out.ndim else out[()]
@@ -62,7 +62,7 @@ class SuitIndex:
         self, fill: Callable[[Array, Array], int | None], indexes: ArrayLike, row_shape: tuple[int, ...], dtype: type
     ) -> Array:
         array = integer_array(indexes, "indexes")
-        out: Array = np.empty(array.shape + row_shape, dtype)
+        out: Array = new_result(array.shape + row_shape, dtype)
         rows = out.reshape(array.size, *row_shape)
         flat = array.reshape(-1) if array.ndim == 1 or array.flags.c_contiguous else array.flat
         for start in range(0, array.size, CHUNK_INDEXES):

@@ -49,8 +49,7 @@ def against_range(
     opponent, cards = _weights(weights, _two_card_variant(variant)), widened(card_array(board, "board"), 5)
     check_board(cards.shape[-1])
     shape = common_shape(opponent.shape[:-1], cards.shape[:-1])
-    results = new_result((2, *shape, COMBOS), np.float64)
-    won, faced = results[0], results[1]
+    won, faced = new_result((*shape, COMBOS), np.float64), new_result((*shape, COMBOS), np.float64)
     if not cards.shape[-1]:
         thread_count(workers)
         _fill_before_the_flop(np.broadcast_to(opponent, won.shape), won, faced)

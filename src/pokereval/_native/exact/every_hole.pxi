@@ -97,7 +97,7 @@ cdef inline void sum_every_hole(EveryHole *sweep, const amount_t *weights, amoun
     cdef amount_t *sums = <amount_t *>sweep.sums
     cdef amount_t *row
     cdef amount_t four[4]
-    cdef amount_t running[8]
+    cdef amount_t running[SUM_WIDTH]
     cdef amount_t weight
     cdef const uint8_t *levels
     cdef int high, low, level, lane
@@ -123,14 +123,13 @@ cdef inline void sum_every_hole(EveryHole *sweep, const amount_t *weights, amoun
                 row[high] += four[lane]
                 row[ANY_CARD] += four[lane]
     memset(sums, 0, SUM_WIDTH * sizeof(amount_t))
-    for low in range(0, SUM_WIDTH, 8):  # few enough at a time to stay in registers
-        memset(running, 0, sizeof(running))
-        for level in range(1, sweep.level_count):
-            row = sums + level * SUM_WIDTH + low
-            for lane in range(8):
-                weight = running[lane] + row[lane]
-                row[lane], running[lane] = running[lane] + weight, weight
-        memcpy(wholes + low, running, sizeof(running))
+    memset(running, 0, sizeof(running))
+    for level in range(1, sweep.level_count):
+        row = sums + level * SUM_WIDTH
+        for lane in range(SUM_WIDTH):
+            weight = running[lane] + row[lane]
+            row[lane], running[lane] = running[lane] + weight, weight
+    memcpy(wholes, running, sizeof(running))
 
 
 cdef inline void read_sums(const EveryHole *sweep, int high, amount_t *won) noexcept nogil:
