@@ -17,9 +17,12 @@ __all__ = [
     "Category",
     "CategoryOdds",
     "ComboEquity",
+    "Draw",
     "EquityResult",
     "HistoryError",
+    "Hits",
     "IllegalAction",
+    "Made",
     "NextCardEquity",
     "PokerError",
     "Range",
@@ -30,6 +33,7 @@ __all__ = [
     "best_five",
     "category",
     "category_odds",
+    "classify",
     "describe",
     "describe_low",
     "equity",
@@ -40,6 +44,7 @@ __all__ = [
     "evaluate_omaha",
     "evaluate_omaha_low",
     "format_cards",
+    "hits",
     "parse_cards",
 ]
 
@@ -51,6 +56,8 @@ _LATE = {
     "equity_by_next_card": "_equity.next_card",
     **dict.fromkeys(["CategoryOdds", "ComboEquity", "EquityResult", "NextCardEquity"], "_equity.result"),
     "equity": "_equity.overall",
+    **dict.fromkeys(["Hits", "classify", "hits"], "_ranges.hits"),
+    **dict.fromkeys(["Draw", "Made"], "_classes"),
     "Range": "_ranges.range",
     "STARTING_HANDS": "_ranges.grid",
 }
@@ -60,11 +67,13 @@ if _TYPE_CHECKING:
     from . import game as game
     from . import history as history
     from . import plot as plot
+    from ._classes import Draw, Made
     from ._equity.breakdowns import category_odds, equity_by_combo
     from ._equity.next_card import equity_by_next_card
     from ._equity.overall import equity
     from ._equity.result import CategoryOdds, ComboEquity, EquityResult, NextCardEquity
     from ._ranges.grid import STARTING_HANDS
+    from ._ranges.hits import Hits, classify, hits
     from ._ranges.range import Range
 else:
 

@@ -92,6 +92,10 @@ class StrengthHistogram(Batch):
     def __new__(cls, arrays: _Arrays, shape: _Shape, bins: int) -> StrengthHistogram: ...
 
 @final
+class Classes(Batch):
+    def __new__(cls, arrays: _Arrays, shape: _Shape, variant: Variant, draws: NDArray[Any]) -> Classes: ...
+
+@final
 class Ranking(Batch):
     def __new__(cls, arrays: _Arrays, shape: _Shape, is_omaha: bool, low: bool) -> Ranking: ...
 

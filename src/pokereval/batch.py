@@ -7,6 +7,7 @@ copied, and every row is checked. `workers=-1` uses every core. After an error t
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._batch.cards import deal, parse_cards
+from ._batch.classes import classify
 from ._batch.naming import combo_index, combos, format_cards, starting_hand
 from ._batch.ranking import category, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low
 from ._batch.showdowns import equity, showdown
@@ -17,6 +18,7 @@ __all__ = [
     "SuitIndex",
     "against_range",
     "category",
+    "classify",
     "combo_index",
     "combos",
     "deal",

@@ -10,10 +10,10 @@ from typing import NoReturn
 from .. import __version__, _core
 from .._errors import PokerError
 from .._extras import MissingExtraError
-from . import equity, evaluate, ranges, replay
+from . import equity, evaluate, hits, ranges, replay
 from .terminal import report_error
 
-COMMANDS = {"eval": evaluate, "equity": equity, "range": ranges, "replay": replay}
+COMMANDS = {"eval": evaluate, "equity": equity, "range": ranges, "hits": hits, "replay": replay}
 
 
 class _Parser(argparse.ArgumentParser):

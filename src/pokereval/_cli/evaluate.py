@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import _core
 from .._hands import best_five, category, describe, describe_low, hand_value
+from .._ranges.hits import classify
 from .._variants import Variant
 from .options import add_board, add_variant
 from .terminal import card_text, show, show_known_cards, table
@@ -29,8 +30,11 @@ def run(arguments: argparse.Namespace) -> None:
 
     highs = _rank(holes, board, variant, low=False)
     lows = _rank(holes, board, variant, low=True) if variant.has_low else []
+    classes = [classify(hole, board, variant=variant) for hole in holes if len(board) >= 3]
     if arguments.json:
         hands = [{"cards": _core.format_cards(hole), **high} for hole, high in zip(holes, highs, strict=True)]
+        for hand, (made, draws) in zip(hands, classes, strict=False):
+            hand |= {"made": made.name, "draws": [draw.name for draw in draws]}
         for hand, low in zip(hands, lows, strict=False):
             hand["low"] = low
         print(json.dumps({"variant": variant, "board": _core.format_cards(board), "hands": hands}))
@@ -42,6 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
         _show_half(holes, lows, "Low")
         if len(holes) > 1 and not any(low["wins"] for low in lows):
             show("With no low, high takes the whole pot.")
+    for hole, (made, draws) in zip(holes, classes, strict=False):
+        show(card_text(hole).append(f": {made}; {draws}" if draws else f": {made}"))
 
 
 def _rank(holes: list[Hole], board: tuple[int, ...], variant: Variant, low: bool) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _core, _html
 from .._batch.arrays import as_array
+from .._batch.classes import check_has_flop
 from .._errors import RangeError, quote
 from .._late import late_import
 from .._types import Cards
@@ -167,6 +168,19 @@ class Range:
             recipe = recipe.combined(Recipe(text, work, 0), "-")
         blocked = np.uint64(mask_of(gone))
         return Range._make(self._variant, self._weights.where(lambda masks: masks & blocked == 0), recipe)
+
+    def filter(self, board: Cards, classes: str) -> "Range":
+        """The combos that hit a board of 3 to 5 cards in these ways, such as `"top-pair+, flush-draw & gutshot"`."""
+        filters, cards = late_import(f"{__package__}.filters"), _core.parse_cards(board)
+        check_has_flop(len(cards))
+        kept, blocked = filters.read_filter(classes), np.uint64(mask_of(cards))
+
+        def keeps(masks: Masks) -> NDArray[np.bool_]:
+            chosen: NDArray[np.bool_] = masks & blocked == 0
+            chosen[chosen.copy()] = kept.take(filters.kinds_of(masks[chosen], cards, self._variant))
+            return chosen
+
+        return Range._make(self._variant, self._weights.where(keeps), None)
 
     def __mul__(self, factor: float) -> "Range":
         if isinstance(factor, bool) or not isinstance(factor, Real):

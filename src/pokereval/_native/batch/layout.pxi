@@ -1,7 +1,5 @@
 # Where the rows of an array lie, once it is broadcast.
 
-# uses sampling/hole_dealer.pxi: address
-
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t
 
@@ -49,13 +47,13 @@ cdef inline void add_axis(Rows *rows, Py_ssize_t length, Py_ssize_t stride) noex
 
 cdef inline const uint8_t *row_address(const Rows *rows, Py_ssize_t row) noexcept nogil:
     """Where a row starts, counted in C order."""
-    cdef const uint8_t *address = rows.data + rows.offsets[row % rows.period]
+    cdef const uint8_t *start = rows.data + rows.offsets[row % rows.period]
     cdef int axis
     row //= rows.period
     for axis in range(rows.axes):
-        address += row % rows.lengths[axis] * rows.strides[axis]
+        start += row % rows.lengths[axis] * rows.strides[axis]
         row //= rows.lengths[axis]
-    return address
+    return start
 
 
 cdef int describe_rows(Rows *rows, array, tuple shape) except -1:

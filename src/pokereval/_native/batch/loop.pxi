@@ -76,7 +76,7 @@ cdef inline void write_rows(const pe_column *columns, int width, int rows, uint8
         out[row * width + width - 1] = columns[width - 1][row]
 
 
-cdef inline uint64_t read_row(pe_column *columns, int count, int row, uint8_t *cards) noexcept nogil:
+cdef inline uint64_t read_row(const pe_column *columns, int count, int row, uint8_t *cards) noexcept nogil:
     """Copy a row's cards out of the columns, and return their mask."""
     cdef uint64_t mask = 0
     cdef int card

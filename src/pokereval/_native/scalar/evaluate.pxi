@@ -3,6 +3,8 @@
 # uses common/game.pxi: FULL_BOARD, LARGEST_HOLE
 # uses scalar/cards.pxi: Cards, add_cards, clear
 
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
 from pokereval._native.common.c_evaluators cimport (
     PE_LOW_VALUES, PE_TELLING_RANKS, pe_high, pe_low, pe_omaha, pe_omaha_low,
 )
@@ -14,18 +16,27 @@ cdef enum:
     BEST_HIGH = 7462
 
 cdef enum:
+    LOWEST_STRAIGHT = 5854
     LOWEST_FLUSH = 5864
     BEST_FLUSH = 7140
 
-cdef unsigned[10] FLOORS = [1, 1278, 4138, 4996, 5854, LOWEST_FLUSH, BEST_FLUSH + 1, 7297, 7453, BEST_HIGH]
+cdef unsigned[10] FLOORS = [1, 1278, 4138, 4996, LOWEST_STRAIGHT, LOWEST_FLUSH, BEST_FLUSH + 1, 7297, 7453, BEST_HIGH]
 CATEGORY_FLOORS = tuple(FLOORS)  # each category's lowest value
 
 
+cdef uint8_t CATEGORIES[BEST_HIGH + 1]
+
+
+cdef void fill_categories() noexcept:
+    for category in range(10):
+        memset(CATEGORIES + FLOORS[category], category, BEST_HIGH + 1 - FLOORS[category])
+
+
+fill_categories()
+
+
 cdef inline int category_of(unsigned value) noexcept nogil:
-    cdef int category, reached = 0
-    for category in range(1, 10):
-        reached += value >= FLOORS[category]
-    return reached
+    return CATEGORIES[value]
 
 
 cdef inline bint is_hand_size(Py_ssize_t count) noexcept nogil:

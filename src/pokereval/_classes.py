@@ -1,0 +1,50 @@
+"""The classes of how a hole hits a board."""
+
+from enum import IntEnum, IntFlag
+
+
+class Made(IntEnum):
+    """What a hole has made with the board, weakest first. `str` gives it in words."""
+
+    NOTHING = 0
+    ACE_HIGH = 1
+    WEAK_PAIR = 2
+    MIDDLE_PAIR = 3
+    POCKET_BELOW_TOP = 4
+    TOP_PAIR = 5
+    OVERPAIR = 6
+    TWO_PAIR = 7
+    TRIPS = 8
+    SET = 9
+    STRAIGHT = 10
+    FLUSH = 11
+    FULL_HOUSE = 12
+    FOUR_OF_A_KIND = 13
+    STRAIGHT_FLUSH = 14
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+class Draw(IntFlag):
+    """What a hole may still make. A hand can have several, or none. `str` gives them in words."""
+
+    FLUSH_DRAW = 1
+    NUT_FLUSH_DRAW = 2
+    BACKDOOR_FLUSH_DRAW = 4
+    GUTSHOT = 8
+    OPEN_ENDED = 16
+    WRAP = 32
+    OVERCARDS = 64
+
+    def __str__(self) -> str:
+        return (self.name or "no draw").lower().replace("_", " ").replace("|", ", ")
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+Made.__module__ = Draw.__module__ = "pokereval"

@@ -1,0 +1,100 @@
+"""How a hole, or a whole range, hits a board."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import _core, _html
+from .._batch import classes
+from .._classes import Draw, Made
+from .._hands import optional_cards
+from .._types import Cards
+from .._variants import Variant, as_variant
+from .filters import DRAW_SETS, KINDS, kinds_of
+from .range import Range
+
+NO_COMBOS = "The range is empty on this board."
+
+_MADE, _DRAWS = tuple(Made), tuple(Draw)
+_BOTH = [(made, draw) for made in _MADE for draw in _DRAWS]
+_IN_SETS = np.array([[bool(draws & draw) for draws in range(DRAW_SETS)] for draw in _DRAWS], float)
+
+
+def classify(hole: Cards, board: Cards, *, variant: Variant | str = "holdem") -> tuple[Made, Draw]:
+    """What a hole has made on a board of 3 to 5 cards, and its draws."""
+    cards = (np.array(_core.parse_cards(given), np.uint8) for given in (hole, board))
+    made, draws = classes.classify(*cards, variant=variant)
+    return Made(int(made)), Draw(int(draws))
+
+
+@dataclass(frozen=True)
+class Hits:
+    """The outcome of `hits`. A share is of the live weight, and a count of combos is weighted."""
+
+    made: dict[Made, float]
+    """The share of every class, weakest first. These sum to 1, unless the range is empty."""
+    draws: dict[Draw, float]
+    """The share that has each draw. A hand may have several."""
+    overlap: dict[tuple[Made, Draw], float]
+    """The share that has both: `overlap[Made.TOP_PAIR, Draw.FLUSH_DRAW]`."""
+    made_combos: dict[Made, float]
+    draw_combos: dict[Draw, float]
+    combos: int
+    """How many the board and the dead cards leave."""
+    total_weight: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, fit for `json.dumps`, with the members' names as keys."""
+        tables = {
+            name: {key.name: value for key, value in getattr(self, name).items()}
+            for name in ("made", "draws", "made_combos", "draw_combos")
+        }
+        overlap = {made.name: {draw.name: self.overlap[made, draw] for draw in _DRAWS} for made in _MADE}
+        return {"combos": self.combos, "total_weight": self.total_weight, **tables, "overlap": overlap}
+
+    def draws_within(self, made: Made) -> str:
+        """In words, the draws that go with a made class, and the share of the range that has both."""
+        return ", ".join(f"{draw} {self.overlap[made, draw]:.1%}" for draw in _DRAWS if self.overlap[made, draw])
+
+    def _rows(self) -> Iterator[tuple[str, float, float, str]]:
+        for made in reversed(_MADE):
+            if self.made_combos[made]:
+                yield str(made), self.made_combos[made], self.made[made], self.draws_within(made)
+        yield from ((str(it), self.draw_combos[it], self.draws[it], "") for it in _DRAWS if self.draw_combos[it])
+
+    def summary(self) -> str:
+        """The size of the range, in words."""
+        return f"{self.combos:,} combos, weighing {self.total_weight:,.10g}." if self.combos else NO_COMBOS
+
+    def __str__(self) -> str:
+        lines = [f"{name:20}{count:>10,.6g}{share:>8.1%}" for name, count, share, _ in self._rows()]
+        return "\n".join([*lines, self.summary()])
+
+    def _repr_html_(self) -> str:
+        rows = [(name, f"{count:,.6g}", share, draws) for name, count, share, draws in self._rows()]
+        return (_html.bars(["Class", "Combos", "Share", "With draws"], rows) if rows else "") + _html.paragraph(
+            self.summary()
+        )
+
+
+def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: Variant | str = "holdem") -> Hits:
+    """How often a range has each made hand and each draw. A `Range` brings its own variant unless another is named."""
+    hands = Range(hands, None if isinstance(hands, Range) and variant == "holdem" else as_variant(variant))
+    board = optional_cards(board)
+    classes.check_has_flop(len(board))
+    by_kind, combos = np.zeros(KINDS), 0
+    for masks, weights in hands._weights.pieces(_core.mask_of(board + optional_cards(dead))):
+        by_kind += np.bincount(kinds_of(masks, board, hands.variant), weights, KINDS)
+        combos += len(masks)
+    by_made = by_kind.reshape(-1, DRAW_SETS)
+    made, both = by_made.sum(axis=1), np.einsum("ms,ds->md", by_made, _IN_SETS)
+    draws, total = both.sum(axis=0), float(made.sum())
+
+    def table(keys: Any, amounts: Any) -> dict[Any, float]:
+        return dict(zip(keys, amounts.tolist(), strict=True))
+
+    whole = total or 1
+    shares = table(_MADE, made / whole), table(_DRAWS, draws / whole), table(_BOTH, both.ravel() / whole)
+    return Hits(*shares, table(_MADE, made), table(_DRAWS, draws), combos, total)
