@@ -68,7 +68,7 @@ def test_shapes_and_dtypes_of_weights():
 
 
 @pytest.mark.parametrize("board", ["", "Jh7d2h3c9s"])
-@pytest.mark.parametrize("bad", [-1e-320, np.nan, -np.nan, np.inf, 1e301])
+@pytest.mark.parametrize("bad", [-1e-320, np.nan, -np.nan, np.inf, 2e299])
 def test_a_bad_weight_is_named(board, bad):
     weights = np.ones((4, 1326))
     weights[2, 77] = bad
@@ -132,3 +132,22 @@ def test_only_the_result_is_allocated():
     weights, boards = np.ones((1000, 1326), np.float32), random_rows(1000, 5)
     assert peak_memory(lambda: pe.batch.against_range(weights, boards)) < 2 * 8 * weights.size + 300_000
     assert peak_memory(lambda: pe.batch.strength_histogram(boards[:, :4], bins=2)) < 4 * weights.size + 300_000
+
+
+def test_too_many_rows_of_whole_weights_are_refused_before_they_are_copied():
+    with pytest.raises(pe.PokerError, match="more than memory allows"):
+        pe.batch.against_range(np.broadcast_to(1, (10**12, 1326)), "Jh 7d 2h")
+
+
+def test_the_largest_weights_survive_the_most_runouts():
+    won, faced = pe.batch.against_range(np.full(1326, 1e299), "2c")
+    assert np.isfinite(won).all()
+    assert faced.max() == pytest.approx(1176e299)
+
+
+@pytest.mark.parametrize("board", ["Jh 7d 2h 3c 9s", "Jh 7d 2h 3c"])
+def test_whole_weights_are_not_copied(board):
+    weights = np.random.default_rng(1).integers(9, size=(200, 1326))
+    expected = np.array(pe.batch.against_range(weights.astype(float), board))
+    assert np.array_equal(pe.batch.against_range(weights, board, workers=2), expected)
+    assert peak_memory(lambda: pe.batch.against_range(weights, board)) < 1.2 * expected.nbytes

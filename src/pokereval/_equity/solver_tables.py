@@ -29,7 +29,7 @@ from .._workers import thread_count
 COMBOS = 1326
 CHUNK_RIVERS = 1 << 13
 MOST_BINS = 10_000
-LARGEST_WEIGHT = 1e300
+LARGEST_WEIGHT = 1e299
 
 _FLOATS = np.dtype(np.float64), np.dtype(np.float32)
 
@@ -54,7 +54,10 @@ def against_range(
         thread_count(workers)
         _fill_before_the_flop(np.broadcast_to(opponent, won.shape), won, faced)
     elif won.size:
-        job = _core.AgainstRange(readable([cards]), shape, opponent, faced)
+        floats = opponent
+        if opponent.dtype not in _FLOATS:  # converted in the result, since the core reads a row before it writes it
+            faced[...], floats = opponent, faced
+        job = _core.AgainstRange(readable([cards]), shape, floats, faced)
         chunk = CHUNK_RIVERS // comb(49, 5 - cards.shape[-1]) + 1
         run_batch(
             job, [cards], shape, won, workers, chunk, lambda row: _fault(np.broadcast_to(opponent, won.shape)[row])
@@ -95,7 +98,7 @@ def _weights(given: Any, variant: Variant) -> Array:
         raise TypeError(f"weights must be a range or an array of numbers, not of {weights.dtype}")
     if weights.shape[-1:] != (COMBOS,):
         raise RangeError(f"weights needs a last axis of 1,326, an entry for each combo, got shape {weights.shape}")
-    return weights if weights.dtype in _FLOATS else weights.astype(np.float64)
+    return weights
 
 
 def _fault(weights: Array) -> str:

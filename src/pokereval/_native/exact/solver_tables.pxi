@@ -14,7 +14,7 @@ from libc.string cimport memcpy, memset
 from pokereval._native.common.c_kernels cimport pe_column
 
 
-cdef double LARGEST_WEIGHT = 1e300  # so that no sum overflows
+cdef double LARGEST_WEIGHT = 1e299  # so that no sum overflows, even over the runouts of a single card
 
 
 cdef struct Weighing:
