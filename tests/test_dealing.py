@@ -40,6 +40,10 @@ def test_every_form_of_dead_cards_and_out_deals_alike():
         assert np.array_equal(out, expected)
 
 
+def test_an_array_of_no_hands_has_no_dead_cards():
+    assert np.array_equal(pe.batch.deal(3, 5, dead=np.empty((0, 2), int), rng=1), pe.batch.deal(3, 5, rng=1))
+
+
 def test_a_board_dealt_beside_its_holes():
     table = np.empty((1000, 7), np.uint8)
     pe.batch.deal(1000, 2, out=table[:, :2], rng=1)
@@ -64,6 +68,29 @@ def test_a_board_dealt_beside_its_holes():
 def test_bad_deals(options, error, message):
     with pytest.raises(error, match=message):
         pe.batch.deal(3, 5, **options)
+
+
+def test_dead_rows_are_checked_when_no_cards_are_dealt():
+    dead = np.tile(np.uint8([0, 1]), (1_100_000, 1))
+    assert pe.batch.deal(len(dead), 0, dead=dead).shape == (len(dead), 0)
+    assert pe.batch.deal(3, 0, dead=np.empty((3, 0), int)).shape == (3, 0)
+    dead[-1] = 2
+    with pytest.raises(pe.CardError, match="row 1099999: 2h appears twice"):
+        pe.batch.deal(len(dead), 0, dead=dead)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda rows, rng: pe.batch.deal(2, 5, dead=rows, rng=rng),
+        lambda rows, rng: pe.batch.strength(rows, trials=10, rng=rng),
+    ],
+)
+def test_a_bad_row_leaves_the_generator_alone(call):
+    rng = np.random.default_rng(1)
+    with pytest.raises(pe.CardError, match="row 1: 2h appears twice"):
+        call([[0, 1], [2, 2]], rng)
+    assert np.array_equal(call([[0, 1], [2, 3]], rng), call([[0, 1], [2, 3]], 1))
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ Array = NDArray[Any]
 Shape = tuple[int, ...]
 
 MOST_AXES = 32  # as many as NumPy can broadcast
+CHECKED_ROWS = 1 << 20  # between chances for Ctrl-C
 STAGED_ROWS = 1 << 14  # results for an `out` that is not contiguous pass through a buffer of this many rows
 
 
@@ -194,6 +195,14 @@ def run_batch(
             bad_row = next((row for row in bad_rows if row is not None), None)
     if bad_row is not None:
         _refuse_row(bad_row, cards, shape, other_fault)
+
+
+def check_rows(cards: Sequence[Array], shape: Shape) -> None:
+    """Refuse the first bad row, as `run_batch` would."""
+    job, rows = _core.RowCheck(readable(cards), shape), math.prod(shape)
+    for start in range(0, rows, CHECKED_ROWS):
+        if (bad_row := job.first_bad_row(start, min(start + CHECKED_ROWS, rows))) is not None:
+            _refuse_row(bad_row, cards, shape, "")
 
 
 def _refuse_row(row: int, arrays: Sequence[Array], shape: Shape, other_fault: str | Callable[[Shape], str]) -> NoReturn:

@@ -14,7 +14,7 @@ from .._hands import optional_cards
 from .._random import draw_seed
 from .._types import Cards, Rng
 from .._variants import MOST_PLAYERS, Variant, as_variant
-from .arrays import Array, Shape, card_array, is_card_list, prepare_out, readable, row_name, run_batch
+from .arrays import Array, Shape, card_array, check_rows, is_card_list, prepare_out, readable, row_name, run_batch
 from .frames import from_foreign, is_foreign
 
 CHUNK_ROWS = 1 << 16
@@ -44,6 +44,8 @@ def deal(
         where = "row 0: " if n and dead_cards[0].ndim > 1 else ""
         raise CardError(f"{where}can't deal {quote(k)} cards from a deck of {max(left, 0)}")
     cards = prepare_out(out, (n, k), np.uint8, dead_cards)
+    if dead_cards[0].ndim > 1 and not (k and isinstance(rng, int | None)):
+        check_rows(dead_cards, (n,))  # dealing checks them too, but only after the caller's generator has moved on
     job = _core.Dealing(readable(dead_cards), (n,), k, draw_seed(rng))
     if k:
         run_batch(job, dead_cards, (n,), cards, 1, _core.STREAM_ROWS, keeps_chunks=True)
@@ -55,6 +57,8 @@ def _dead_cards(dead: Any, n: int) -> list[Array]:
     if len(getattr(dead, "shape", ())) < 2 and not (isinstance(first, list | tuple) or getattr(first, "shape", None)):
         return [np.array(optional_cards(dead), np.uint8)]
     cards = card_array(dead, "dead")
+    if not len(cards):
+        return [np.empty(0, np.uint8)]
     if len(cards) not in (1, n) or cards.ndim > 3 or (cards.ndim == 3 and not 0 < cards.shape[1] <= MOST_PLAYERS):
         raise CardError(f"dead cards by row need the shape ({n}, d) or ({n}, players, d), got {cards.shape}")
     return [cards] if cards.ndim == 2 else list(cards.swapaxes(0, 1))

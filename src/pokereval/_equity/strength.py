@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
-from .._batch.arrays import card_array, common_shape, new_result, readable, run_batch, widened
+from .._batch.arrays import card_array, check_rows, common_shape, new_result, readable, run_batch, widened
 from .._errors import int_between, trial_count
 from .._random import checked_rng, draw_seed
 from .._ranges.matchups import equity_against_random
@@ -55,6 +55,7 @@ def strength(
     else:
         most = MOST_ROW_WORK // ((opponents + 1) * (comb(hole_size, 2) + 3))
         trials = DEFAULT_TRIALS if trials is None else trial_count(trials, most)
+        check_rows(cards, shape)  # before the caller's generator moves on
         job = _core.SampledStrength(readable(cards), shape, variant, board_size, opponents, trials, draw_seed(rng))
         chunk = CHUNK_DEALS // (opponents * max(trials, 100))
     run_batch(job, cards, shape, equity, workers, max(chunk, 1))

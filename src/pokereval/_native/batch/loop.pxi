@@ -8,6 +8,7 @@
 # uses batch/layout.pxi: Rows, describe_rows
 # uses batch/rows.pxi: load_rows
 
+cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from pokereval._native.common.c_kernels cimport PE_BLOCK, pe_column
 
@@ -65,6 +66,18 @@ cdef class Batch:
                     break
                 row += rows
         return None if bad < 0 else row + bad
+
+
+@cython.final
+cdef class RowCheck(Batch):
+    """A job with no results."""
+
+    def __cinit__(self, tuple arrays, tuple shape):
+        self.read_from(arrays, shape)
+
+    def first_bad_row(self, Py_ssize_t start, Py_ssize_t stop):
+        cdef uint8_t unused
+        return self.run_into(start, stop, &unused, 0) if self.width else None
 
 
 cdef inline void write_rows(const pe_column *columns, int width, int rows, uint8_t *out) noexcept nogil:
