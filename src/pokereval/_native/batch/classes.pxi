@@ -7,12 +7,12 @@
 # uses common/arrays.pxi: data_of
 # uses common/active_kernels.pxi: kernels, ranker
 # uses scalar/evaluate.pxi: LOWEST_FLUSH, LOWEST_STRAIGHT, category_of
-# uses batch/loop.pxi: Batch, read_row
+# uses batch/loop.pxi: Batch
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
-from pokereval._native.common.c_evaluators cimport PE_RANK_MASK, PE_TELLING_RANKS, pe_card_bits, pe_lowest_bit
+from pokereval._native.common.c_evaluators cimport PE_CARD_BITS, PE_RANK_MASK, PE_TELLING_RANKS, pe_lowest_bit
 from pokereval._native.common.c_kernels cimport pe_column, pe_point_to, pe_words
 
 
@@ -124,10 +124,10 @@ cdef inline uint16_t completing(uint16_t ranks) noexcept nogil:
     return out_of_line(ends | line << 1 & three >> 1 | two << 2 & two >> 1 | three << 3 & line >> 1)
 
 
-cdef inline unsigned straights_in(uint16_t ranks) noexcept nogil:
-    """A bit for each, the highest for the best."""
-    cdef uint16_t line = in_line(ranks), two = line & line >> 1
-    return two & two >> 2 & line >> 4
+cdef inline uint16_t unless_bettered(uint16_t out, uint16_t hole, uint16_t board) noexcept nogil:
+    """The rank that gives the board a straight, unless the hole has the next rank above that straight."""
+    cdef uint16_t line = in_line(board | out), two = line & line >> 1, lowest = two & two >> 2 & line >> 4
+    return out & all_if(<uint16_t>(in_line(hole) & lowest << 5) == 0)
 
 
 cdef inline int rows_with(const uint16_t *words, int rows, uint16_t *found) noexcept nogil:
@@ -139,27 +139,28 @@ cdef inline int rows_with(const uint16_t *words, int rows, uint16_t *found) noex
     return count
 
 
+cdef inline uint64_t bits_in_row(const pe_column *cards, int count, int row) noexcept nogil:
+    """The cards as 16 bits a suit."""
+    cdef uint64_t bits = 0
+    cdef int card
+    for card in range(count):
+        bits |= PE_CARD_BITS[cards[card][row]]
+    return bits
+
+
 cdef void find_holdem_outs(Facts *facts, int rows, bint is_flop) noexcept nogil:
-    cdef pe_words shared, found
-    cdef uint16_t out, board
-    cdef int row, place
+    cdef uint16_t hole, board, shared, lower
+    cdef int row
     for row in range(rows):
         facts.outs[row] = completing(facts.hole_ranks[row] | facts.board_ranks[row])
-    if is_flop:
-        return
-    for row in range(rows):
-        shared[row] = completing(facts.board_ranks[row])
-    for place in range(rows_with(shared, rows, found)):
-        row = found[place]
-        while shared[row]:
-            out, shared[row] = shared[row] & -shared[row], shared[row] & shared[row] - 1
-            board = facts.board_ranks[row] | out
-            if straights_in(facts.hole_ranks[row] | board) < 2 * straights_in(board):  # none beats the board's own
-                facts.outs[row] &= ~out
+    for row in range(0 if is_flop else rows):
+        hole, board = facts.hole_ranks[row], facts.board_ranks[row]
+        shared = completing(board)  # at most two ranks
+        lower = shared & -shared
+        facts.outs[row] &= ~(unless_bettered(lower, hole, board) | unless_bettered(shared ^ lower, hole, board))
 
 
 cdef void find_omaha_outs(Facts *facts, const pe_column *cards, int hole_size, int rows) noexcept nogil:
-    cdef uint8_t hole[LARGEST_HOLE]
     cdef unsigned lowest, outs, hole_line, board_line
     cdef uint64_t bits
     cdef int row
@@ -167,8 +168,7 @@ cdef void find_omaha_outs(Facts *facts, const pe_column *cards, int hole_size, i
         outs, hole_line, board_line = 0, in_line(facts.hole_ranks[row]), in_line(facts.board_ranks[row])
         for lowest in range(10):
             outs |= OMAHA_OUTS[board_line >> lowest & 31][hole_line >> lowest & 31] << lowest
-        read_row(cards, hole_size, row, hole)
-        bits = pe_card_bits(hole, hole_size)
+        bits = bits_in_row(cards, hole_size, row)
         facts.outs[row] = out_of_line(outs) & ~(bits & bits >> 16 & bits >> 32 & bits >> 48)
 
 
@@ -203,14 +203,13 @@ cdef inline void find_draws(Facts *facts, const uint8_t *made, bint is_omaha, bi
 cdef void find_nut_draws(const Facts *facts, const pe_column *cards, int hole_size, int width, int rows,
                          uint8_t *out) noexcept nogil:
     cdef pe_words found
-    cdef uint8_t hand[LARGEST_HOLE + FULL_BOARD]
     cdef uint64_t hole, unseen
     cdef unsigned suits, shift
     cdef int row, place
     for place in range(rows_with(facts.flush_suits, rows, found)):
         row = found[place]
-        read_row(cards, width, row, hand)
-        hole, unseen, suits = pe_card_bits(hand, hole_size), ~pe_card_bits(hand, width), facts.flush_suits[row]
+        hole, suits = bits_in_row(cards, hole_size, row), facts.flush_suits[row]
+        unseen = ~(hole | bits_in_row(cards + hole_size, width - hole_size, row))
         while suits:
             shift, suits = 4 * (pe_lowest_bit(suits) - 3), suits & suits - 1
             out[row] |= NUT_FLUSH_DRAW * (hole >> shift & PE_RANK_MASK > unseen >> shift & PE_RANK_MASK)
