@@ -12,6 +12,7 @@ include "_native/common/arrays.pxi"
 include "_native/common/active_kernels.pxi"
 
 include "_native/scalar/cards.pxi"
+include "_native/scalar/shuffle.pxi"
 include "_native/scalar/evaluate.pxi"
 include "_native/scalar/exports.pxi"
 include "_native/scalar/patterns.pxi"
