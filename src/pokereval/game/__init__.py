@@ -2,13 +2,17 @@
 
 from .._errors import IllegalAction
 from ._betting import Options
-from ._events import Event, View
+from ._events import Event
 from ._hand import Hand
+from ._moves import CALL, FOLD
 from ._pots import Award, Pot, Settlement, split_pot
 from ._rules import Rules
 from ._table import Table
+from ._view import View
 
 __all__ = [
+    "CALL",
+    "FOLD",
     "Award",
     "Event",
     "Hand",

@@ -17,23 +17,54 @@ class Options(NamedTuple):
     max_raise_to: Amount | None
 
 
-class Betting:
-    """Its methods trust their caller to have checked the action."""
+class Ledger:
+    """Where the chips are, and who is still in: all of the betting that a view shows."""
+
+    setup: Setup
+    antes: list[int]
+    big_blind_ante: int
+    stacks: list[Chips]
+    bets: list[int]
+    wagers: list[int]  # all rounds' bets, this one's included
+    live: list[int]  # the seats that haven't folded, from the button's left
+    street: int
+    actor: int | None
+
+    def pot(self) -> int:
+        return sum(self.wagers) + sum(self.antes) + self.big_blind_ante
+
+    def short_antes(self) -> list[int]:
+        """The seats that can win only as much of each ante as they paid."""
+        trims = self.setup.rules.ante_trimming
+        return [seat for seat, ante in enumerate(self.setup.antes) if trims and self.antes[seat] < ante]
+
+    def is_finished(self) -> bool:
+        """Whether nobody will bet again in this hand."""
+        return self.actor is None and (self.street == 3 or sum([self.stacks[seat] > 0 for seat in self.live]) < 2)
+
+
+class Betting(Ledger):
+    """Its methods act for the actor, and trust their caller to have checked the action.
+
+    They run at every step of every hand, so they compare where `min` and `max` would cost a call.
+    """
+
+    to_call: int  # what a call costs the actor
 
     def __init__(self, setup: Setup) -> None:
         """Post the antes and the blinds, and open the first round."""
-        self.setup = setup
-        self.antes = [min(stack, ante) for stack, ante in zip(setup.stacks, setup.antes, strict=True)]
-        self.stacks: list[Chips] = [stack - ante for stack, ante in zip(setup.stacks, self.antes, strict=True)]
-        self.bets = [min(stack, post) for stack, post in zip(self.stacks, setup.posts, strict=True)]
-        self.stacks = [stack - bet for stack, bet in zip(self.stacks, self.bets, strict=True)]
-        self.big_blind_ante = min(self.stacks[setup.big_blind_seat], setup.big_blind_ante)
-        self.stacks[setup.big_blind_seat] -= self.big_blind_ante
-        self.wagers = self.bets.copy()  # all rounds' bets, this one's included
-        self.live = list(setup.order)  # the seats that haven't folded
+        self.setup, self.structure = setup, setup.rules.betting
+        self.stacks = stacks = list(setup.stacks)
+        self.antes = _take(stacks, setup.antes)
+        self.bets = _take(stacks, setup.posts)
+        self.big_blind_ante = setup.big_blind_ante and min(stacks[setup.big_blind_seat], setup.big_blind_ante)
+        stacks[setup.big_blind_seat] -= self.big_blind_ante
+        self.wagers = self.bets.copy()
+        self.live = list(setup.order)
         self.aggressor: int | None = None  # of the last round that had any action
         self.street = 0
-        self._open(setup.price, setup.last_blind)
+        opener = setup.order.index(setup.last_blind) + 1
+        self._open(setup.price, self.live[opener:] + self.live[:opener])
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -42,67 +73,60 @@ class Betting:
 
     def open_next_round(self) -> None:
         self.street += 1
-        self._open(0, self.setup.order[-1])
+        self._open(0, self.live.copy())
         if self.actor is not None:
             self.aggressor = None
 
-    def _open(self, price: int, after: int) -> None:
+    def _open(self, price: int, seats: list[int]) -> None:
+        stacks = self.stacks
+        self.queue = [seat for seat in seats if stacks[seat]] if 0 in stacks else seats  # who can bet, the next first
         self.price = price  # the total for the round that a call makes
         self.full_price = price  # in fixed limit, the price after the last bet that counted as a full one
         self.raise_size = self.setup.bet_sizes[self.street >= 2]
-        if self.setup.rules.betting != FIXED_LIMIT:
-            self.raise_size = max(self.raise_size, price)
-        self.acted_at: list[int | None] = [None] * len(self.bets)  # each seat's `_reference` after its last action
+        self.acted_at: list[int | None] = [None] * len(stacks)  # the price, or full price, after each seat's action
         self.full_bets, self.capped = 0, False
         if price:
+            if price > self.raise_size and self.structure != FIXED_LIMIT:
+                self.raise_size = price
             self._count_full_bet()
-        self._pass_turn(after)
-
-    def _able(self) -> list[int]:
-        stacks = self.stacks
-        return [seat for seat in self.live if stacks[seat]]
-
-    def _reference(self) -> int:
-        return self.full_price if self.setup.rules.betting == FIXED_LIMIT else self.price
+        self._pass_turn()
 
     def _count_full_bet(self) -> None:
-        rules = self.setup.rules
         self.full_bets += 1
-        if rules.betting == FIXED_LIMIT and rules.cap is not None and self.full_bets >= rules.cap:
-            self.capped = rules.cap_heads_up or len(self._able()) > 2
+        if self.structure == FIXED_LIMIT:
+            rules = self.setup.rules
+            if rules.cap is not None and self.full_bets >= rules.cap:
+                self.capped = rules.cap_heads_up or len(self.queue) > 2
 
-    def _pass_turn(self, after: int) -> None:
-        able, bets, seats = self._able(), self.bets, len(self.bets)
-        self.actor: int | None = None
-        self.has_rival = len(able) > 1
-        if self.has_rival:
-            for step in range(after + 1, after + seats + 1):
-                seat = step % seats
-                if seat in able and (bets[seat] < self.price or self.acted_at[seat] is None):
-                    self.actor = seat
-                    return
-        elif able:  # with nobody left to act against, only what was really bet is owed
-            self.price = max([bets[seat] for seat in self.live])
-            if bets[able[0]] < self.price:
-                self.actor = able[0]
+    def _pass_turn(self) -> None:
+        self.actor = None
+        self.has_rival = len(self.queue) > 1
+        if not self.queue:
+            return
+        if not self.has_rival:  # with nobody left to act against, only what was really bet is owed
+            self.price = max(map(self.bets.__getitem__, self.live))
+        seat = self.queue[0]
+        owed = self.price - self.bets[seat]
+        if owed or (self.has_rival and self.acted_at[seat] is None):
+            self.actor = seat
+            self.to_call = owed if owed < self.stacks[seat] else self.stacks[seat]
 
-    def to_call(self, seat: int) -> int:
-        return min(self.price - self.bets[seat], self.stacks[seat])
-
-    def raise_bounds(self, seat: int) -> tuple[int, Chips] | None:
-        """The least and the most that the seat may raise to, or None."""
-        everything, acted_at = self.bets[seat] + self.stacks[seat], self.acted_at[seat]
-        if everything <= self.price or not self.has_rival or self.capped:
-            return None
-        betting = self.setup.rules.betting
-        if betting == FIXED_LIMIT:
-            only = min(self.full_price + self.raise_size, everything)
-            return None if acted_at == self.full_price else (only, only)
-        if acted_at is not None and self.price - acted_at < self.raise_size:
-            return None
-        least = self.price + self.raise_size
-        most = max(least, self.pot_raise(seat)) if betting == POT_LIMIT else everything
-        return min(least, everything), min(most, everything)
+    def options(self, seat: int) -> tuple[int, Chips, Chips]:
+        """What a call adds, and the least and the most to raise to. Those are None when no raise is open."""
+        price, everything, acted_at = self.price, self.bets[seat] + self.stacks[seat], self.acted_at[seat]
+        if everything <= price or not self.has_rival or self.capped:
+            return self.to_call, None, None
+        if self.structure == FIXED_LIMIT:
+            only = None if acted_at == self.full_price else min(self.full_price + self.raise_size, everything)
+            return self.to_call, only, only
+        if acted_at is not None and price - acted_at < self.raise_size:
+            return self.to_call, None, None
+        least = price + self.raise_size
+        if everything <= least:
+            return self.to_call, everything, everything
+        if self.structure == POT_LIMIT:
+            return self.to_call, least, min(max(least, self.pot_raise(seat)), everything)
+        return self.to_call, least, everything
 
     def pot_raise(self, seat: int) -> int:
         """A call, and then a raise by the whole pot."""
@@ -110,19 +134,13 @@ class Betting:
         pot = self.pot() if self.street else sum(self.antes) + sum(map(max, self.bets, self.setup.posts))
         return 2 * self.price + pot - self.bets[seat]
 
-    def pot(self) -> int:
-        return sum(self.wagers) + sum(self.antes) + self.big_blind_ante
-
     def fold(self, seat: int) -> None:
         self.live.remove(seat)
-        self._pass_turn(seat)
-
-    def call(self, seat: int) -> None:
-        """Or check."""
-        self._pay(seat, self.to_call(seat))
+        del self.queue[0]
+        self._pass_turn()
 
     def raise_to(self, seat: int, total: int) -> None:
-        if self.setup.rules.betting == FIXED_LIMIT:
+        if self.structure == FIXED_LIMIT:
             if 2 * (total - self.full_price) >= self.raise_size:
                 self.full_price = total
                 self._count_full_bet()
@@ -130,14 +148,19 @@ class Betting:
             self.raise_size = total - self.price
             self._count_full_bet()
         self.price, self.aggressor = total, seat
-        self._pay(seat, total - self.bets[seat])
+        self.pay(seat, total - self.bets[seat])
 
-    def _pay(self, seat: int, chips: int) -> None:
-        self.stacks[seat] -= chips
-        self.bets[seat] += chips
-        self.wagers[seat] += chips
-        self.acted_at[seat] = self._reference()
-        self._pass_turn(seat)
+    def pay(self, seat: int, chips: int) -> None:
+        """End the seat's turn with a check, a call or the chips of a raise."""
+        if chips:
+            self.stacks[seat] -= chips
+            self.bets[seat] += chips
+            self.wagers[seat] += chips
+        self.acted_at[seat] = self.full_price if self.structure == FIXED_LIMIT else self.price
+        del self.queue[0]
+        if self.stacks[seat]:
+            self.queue.append(seat)
+        self._pass_turn()
 
     def close_round(self) -> tuple[int, int]:
         """Give back what nobody matched, and return that seat and those chips."""
@@ -146,11 +169,6 @@ class Betting:
         self.wagers[seat] -= chips
         self.bets = [0] * len(self.bets)
         return seat, chips
-
-    def short_antes(self) -> list[int]:
-        """The seats that can win only as much of each ante as they paid."""
-        trims = self.setup.rules.ante_trimming
-        return [seat for seat, ante in enumerate(self.setup.antes) if trims and self.antes[seat] < ante]
 
     def return_unmatched_ante(self) -> tuple[int, int]:
         """Where all the others are short of the ante, give back what nobody matched of the largest."""
@@ -161,12 +179,20 @@ class Betting:
         self.antes[seat] -= chips
         return seat, chips
 
-    def is_finished(self) -> bool:
-        """Whether nobody will bet again in this hand."""
-        return self.actor is None and (self.street == 3 or len(self._able()) < 2)
+
+def _take(stacks: list[Chips], owed: tuple[int, ...]) -> list[int]:
+    """Take from each stack what it owes, or all that it has, and return what was paid."""
+    paid = list(owed)
+    if any(owed):
+        for seat, chips in enumerate(owed):
+            if chips:
+                if chips > stacks[seat]:
+                    paid[seat] = stacks[seat]
+                stacks[seat] -= paid[seat]
+    return paid
 
 
 def unmatched(amounts: list[int]) -> tuple[int, int]:
     """The seat with the largest amount, and by how much it passes the next."""
-    second, first = sorted(amounts)[-2:]
-    return amounts.index(first), first - second
+    ranked = sorted(amounts)
+    return amounts.index(ranked[-1]), ranked[-1] - ranked[-2]

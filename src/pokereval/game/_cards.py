@@ -1,11 +1,13 @@
 """A hand's cards: those that the caller fixes, those that are unknown, and those dealt from a shuffled deck."""
 
+import os
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, filterfalse, islice
 from typing import Any, TypeAlias
 
 from .. import _core
 from .._errors import CardError
+from .._late import lazy
 from .._random import as_generator
 from .._types import Rng
 from .._variants import Variant, check_board, check_hole
@@ -51,10 +53,49 @@ def hole_text(hole: Iterable[int | None], gap: str = " ") -> str:
     return gap.join("??" if card is None else _core.format_cards([card]) for card in hole)
 
 
+def shuffled(rng: Rng) -> tuple[int, ...]:
+    """The cards in the order of `default_rng(rng).permutation(52)`."""
+    seed = int.from_bytes(os.urandom(16)) if rng is None else rng
+    if type(seed) is int and 0 <= seed < 1 << 128:
+        return _core.seeded_deck(seed & (1 << 64) - 1, seed >> 64)
+    return tuple(as_generator(rng).permutation(52).tolist())
+
+
+class Deck:
+    """What `deal()` draws from. It is shuffled when first needed, so a hand that draws nothing leaves `rng` alone."""
+
+    def __init__(self, rng: Rng = None, cards: tuple[int, ...] | None = None) -> None:
+        self._rng, self._cards = rng, cards
+
+    @lazy
+    def cards(self) -> tuple[int, ...]:
+        return self._cards or shuffled(self._rng)
+
+    def fill(self, groups: Iterable[Hole], gone: Iterable[int]) -> list[Hole]:
+        """The groups with each None drawn, from the cards that aren't gone."""
+        unseen = filterfalse(set(gone).__contains__, self.cards)
+        return [tuple([next(unseen) if card is None else card for card in cards]) for cards in groups]
+
+
 def deal_cards(
     variant: Variant, order: Sequence[int], holes: Any, board: Any, rng: Rng, deals_board: bool
-) -> tuple[list[Hole], tuple[int | None, ...]]:
-    """The holes, and the five board cards to come. Those that the caller is to deal are None."""
+) -> tuple[list[Hole], Hole, Deck | None]:
+    """The holes, the five board cards to come, and the deck for those that are left as None until `deal`."""
+    cards: tuple[int, ...] | None
+    if holes is None and board is None:
+        cards, seats, first = shuffled(rng), len(order), order[0]
+        end = seats * variant.hole_size
+        holes = [cards[(seat - first) % seats : end : seats] for seat in range(seats)]
+        to_come: Hole = cards[end : end + 5] if deals_board else (None,) * 5
+    else:
+        holes, to_come, cards = _deal_around(variant, order, holes, board, rng, deals_board)
+    return holes, to_come, None if deals_board or rng is None else Deck(None if cards else rng, cards)
+
+
+def _deal_around(
+    variant: Variant, order: Sequence[int], holes: Any, board: Any, rng: Rng, deals_board: bool
+) -> tuple[list[Hole], Hole, tuple[int, ...] | None]:
+    """Deal what the caller didn't fix. The last item is the shuffled cards, if any were needed."""
     size, given = variant.hole_size, [None] * len(order) if holes is None else by_seat(holes, "holes", len(order))
     holes = [[_TO_DEAL] * size if hole is None else _read(hole) for hole in given]
     board = [] if board is None else _read(board)
@@ -65,13 +106,15 @@ def deal_cards(
     if None in board:
         raise CardError("a board card can't be unknown; with auto_deal=False, deal it once it is known")
     board += [_TO_DEAL] * (5 - len(board))
-    fixed = known([card for cards in (*holes, board) for card in cards if card != _TO_DEAL])
+    every = list(chain(*holes, board))
+    fixed = _core.parse_cards([card for card in every if card is not None and card != _TO_DEAL])
+    if _TO_DEAL not in every:
+        return list(map(tuple, holes)), tuple(board), None
 
     wanting = [holes[seat] for seat in order if _TO_DEAL in holes[seat]]
     places = [(hole, turn) for turn in range(size) for hole in wanting if hole[turn] == _TO_DEAL]
     places += [(board, turn) for turn in range(5) if deals_board and board[turn] == _TO_DEAL]
-    if places:
-        deck = (card for card in as_generator(rng).permutation(52).tolist() if card not in fixed)
-        for cards, turn in places:
-            cards[turn] = next(deck)
-    return [tuple(hole) for hole in holes], tuple([None if card == _TO_DEAL else card for card in board])
+    deck = shuffled(rng) if places else None
+    for (cards, turn), card in zip(places, filterfalse(fixed.__contains__, deck or ()), strict=False):
+        cards[turn] = card
+    return list(map(tuple, holes)), tuple([None if card == _TO_DEAL else card for card in board]), deck

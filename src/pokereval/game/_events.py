@@ -1,13 +1,11 @@
-"""What has happened in a hand, what one seat may know of it, and how it reads."""
+"""What has happened in a hand, and how it reads."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .. import _html
 from .._errors import printable
-from ._betting import Options
-from ._cards import Board, Hole, hole_text
+from ._cards import Hole, hole_text
 from ._money import Amount, text
 from ._pots import Pot
 from ._rules import Rules
@@ -26,63 +24,6 @@ class Event(NamedTuple):
     """For "bet" and "raise" the seat's total for the round; otherwise the chips that moved, if any did."""
     cards: Hole = ()
     """For "hole", "board" and "show". None is an unknown card."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class View:
-    """What one seat may know. The fields are those of `Hand`, with None for each card that the seat hasn't seen."""
-
-    seat: int
-    holes: tuple[Hole, ...]
-    events: tuple[Event, ...]
-    rules: Rules
-    chip: Amount
-    names: tuple[str, ...] | None
-    button: int
-    starting_stacks: tuple[Amount, ...]
-    board: Board
-    street: str
-    stacks: tuple[Amount, ...]
-    bets: tuple[Amount, ...]
-    pot: Amount
-    pots: tuple[Pot, ...]
-    payoffs: tuple[Amount, ...]
-    folded: tuple[bool, ...]
-    waiting_for: str | None
-    is_over: bool
-    actor: int | None
-    options: Options | None
-
-    def __str__(self) -> str:
-        names = labels(self.names, len(self.holes))
-        told = (line for _, line in narration(self.events, names))
-        return "\n".join(
-            [*heading(self.rules, names, self.starting_stacks, self.button), *told, *outcome(self.pots, names)]
-        )
-
-    def _repr_html_(self) -> str:
-        names = labels(self.names, len(self.holes))
-        title = next(heading(self.rules, names, self.starting_stacks, self.button))
-        rows = [
-            [
-                name + " (button)" * (seat == self.button),
-                hole_text(self.holes[seat]),
-                *(text(amounts[seat]) for amounts in (self.starting_stacks, self.stacks, self.payoffs)),
-            ]
-            for seat, name in enumerate(names)
-        ]
-        story = (
-            _html.lines([line], bold=event.seat is None)
-            for event, line in narration(self.events, names)
-            if event.kind != "hole"
-        )
-        seats = _html.table(["Player", "Cards", "Start", "Stack", "Net"], rows, title)
-        return seats + "".join(story) + _html.lines(outcome(self.pots, names), bold=True)
-
-    @property
-    def hole(self) -> Hole:
-        """The seat's own cards."""
-        return self.holes[self.seat]
 
 
 _PHRASES = {
@@ -128,3 +69,33 @@ def outcome(pots: Sequence[Pot], names: Sequence[str]) -> Iterator[str]:
         for award in pot.awards:
             hand = f" ({award.description})" if award.description else ""
             yield f"{names[award.seat]} wins {text(award.amount)}{source}{hand}"
+
+
+def as_text(hand: Any) -> str:
+    """For a hand or a view."""
+    names = labels(hand.names, len(hand.holes))
+    told = (line for _, line in narration(hand.events, names))
+    return "\n".join(
+        [*heading(hand.rules, names, hand.starting_stacks, hand.button), *told, *outcome(hand.pots, names)]
+    )
+
+
+def as_html(hand: Any) -> str:
+    """For a hand or a view."""
+    names = labels(hand.names, len(hand.holes))
+    title = next(heading(hand.rules, names, hand.starting_stacks, hand.button))
+    rows = [
+        [
+            name + " (button)" * (seat == hand.button),
+            hole_text(hand.holes[seat]),
+            *(text(amounts[seat]) for amounts in (hand.starting_stacks, hand.stacks, hand.payoffs)),
+        ]
+        for seat, name in enumerate(names)
+    ]
+    story = (
+        _html.lines([line], bold=event.seat is None)
+        for event, line in narration(hand.events, names)
+        if event.kind != "hole"
+    )
+    seats = _html.table(["Player", "Cards", "Start", "Stack", "Net"], rows, title)
+    return seats + "".join(story) + _html.lines(outcome(hand.pots, names), bold=True)

@@ -1,21 +1,30 @@
 """One hand, from the blinds to the last pot."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import Any, NoReturn, Self
 
 from .. import _core
 from .._errors import CardError, IllegalAction, PokerError, int_between
+from .._late import late_import
 from .._types import Cards, Rng
 from ._all_in import payoffs_at_equity
-from ._betting import Betting
+from ._betting import Betting, Options
 from ._cards import Hole, deal_cards, hole_text, known, read_hole
-from ._log import Log, Step
-from ._money import Amount, read_amount, text
-from ._pots import Layer, share_pots, winnings
+from ._events import as_html, as_text
+from ._log import chained, listed
+from ._money import LARGEST_AMOUNT, Amount, read_amount, text
+from ._moves import CALL, FOLD
+from ._pots import Layer, Share, share_pots
 from ._rules import Rules, read_flag
-from ._setup import Setup, blind_order, make_setup
+from ._setup import Setup, make_setup
 from ._state import HandState
+from ._view import View, take_view
+
+_STORING = "pokereval.game._storing"  # which imports this module
+_new_tuple = tuple.__new__  # makes a named tuple in half the time of its class
 
 
 class Hand(HandState):
@@ -30,6 +39,7 @@ class Hand(HandState):
     """
 
     __module__ = "pokereval.game"
+    _betting: Betting
 
     def __init__(
         self,
@@ -50,65 +60,103 @@ class Hand(HandState):
         self._start(setup, holes, board, rng, read_flag(auto_deal, "auto_deal"), read_flag(auto_show, "auto_show"))
 
     def _start(self, setup: Setup, holes: Any, board: Any, rng: Rng, auto_deal: bool, auto_show: bool) -> None:
-        self._holes, self._to_come = deal_cards(setup.variant, setup.order, holes, board, rng, auto_deal)
+        self._holes, self._to_come, self._deck = deal_cards(setup.variant, setup.order, holes, board, rng, auto_deal)
         self._setup, self._auto_deal, self._auto_show = setup, auto_deal, auto_show
-        self._board, self._shown, self._mucked, self._shares = (), [], [], []
+        self._dealt, self._board, self._log, self._shares = tuple(self._holes), (), None, []
+        self._shown: list[int] = []
+        self._mucked: list[int] = []
         self._betting = betting = Betting(setup)
-        steps: list[Step] = [("ante", seat, betting.antes[seat], ()) for seat in setup.order if betting.antes[seat]]
-        steps += [("blind", seat, betting.bets[seat], ()) for seat in blind_order(setup.order) if betting.bets[seat]]
-        if betting.big_blind_ante:
-            steps.append(("ante", setup.big_blind_seat, betting.big_blind_ante, ()))
-        self._steps = Log(steps + [("hole", seat, None, self._holes[seat]) for seat in setup.order])
         if any(betting.antes):
             self._note_return(*betting.return_unmatched_ante())
         self._advance()
 
+    @property
+    def options(self) -> Options | None:
+        """What the actor may bet; None unless the hand is waiting for an action."""
+        betting, money = self._betting, self._setup.money
+        if betting.actor is None:
+            return None
+        if money.chip == 1:
+            return _new_tuple(Options, betting.options(betting.actor))
+        return Options._make(
+            [None if chips is None else money.amount(chips) for chips in betting.options(betting.actor)]
+        )
+
+    def view(self, seat: int) -> View:
+        """What this seat may know. It holds no hidden card, and no way back to the hand."""
+        if type(seat) is not int or not 0 <= seat < len(self._holes):
+            seat = int_between(seat, "seat", 0, len(self._holes) - 1)
+        return take_view(self, seat)
+
+    def act(self, move: Amount) -> None:
+        """`FOLD`; `CALL`, which also checks; or the total to raise to."""
+        if type(move) is not int and not _is_number(move):
+            self.raise_to(move)  # which says what is wrong with it
+        elif move == CALL:
+            self._check_or_call(self._bettor("check or call"))
+        elif move == FOLD:
+            self.fold()
+        else:
+            self.raise_to(move)
+
     def fold(self) -> None:
-        seat = self._bettor("fold")
-        self._steps.append(("fold", seat, None, ()))
-        self._betting.fold(seat)
+        betting = self._betting
+        seat = betting.actor
+        if seat is None:
+            self._refuse("fold")
+        self._log = self._log, ("fold", seat, None, ())
+        betting.fold(seat)
         self._advance()
 
     def check(self) -> None:
-        seat = self._bettor("check")
-        if self._betting.to_call(seat):
+        betting = self._betting
+        if betting.actor is None or betting.to_call:
             self._refuse("check")
-        self._check_or_call(seat)
+        self._check_or_call(betting.actor)
 
     def call(self) -> None:
-        seat = self._bettor("call")
-        if not self._betting.to_call(seat):
+        betting = self._betting
+        if betting.actor is None or not betting.to_call:
             self._refuse("call")
-        self._check_or_call(seat)
+        self._check_or_call(betting.actor)
 
     def raise_to(self, amount: Amount) -> None:
         """Bet or raise, to this total for the round."""
-        seat = self._bettor("raise")
-        try:
-            total = self._setup.money.chips(read_amount(amount, "a raise"), "a raise to")
-        except PokerError as error:
-            raise IllegalAction(f"{error}; {self._what_is_open()}") from None
-        bounds = self._betting.raise_bounds(seat)
-        if bounds is None or not bounds[0] <= total <= bounds[1]:
-            self._refuse(f"raise to {text(self._setup.money.amount(total))}")
+        seat, money = self._bettor("raise"), self._setup.money
+        if type(amount) is int and money.chip == 1 and 0 <= amount <= LARGEST_AMOUNT:
+            total = amount
+        else:
+            try:
+                total = money.chips(read_amount(amount, "a raise"), "a raise to")
+            except PokerError as error:
+                raise IllegalAction(f"{error}; {self._what_is_open()}") from None
+        _, least, most = self._betting.options(seat)
+        if least is None or not least <= total <= most:
+            self._refuse(f"raise to {text(money.amount(total))}")
         self._raise_to(seat, total)
 
     def all_in(self) -> None:
         """Call or raise with the whole stack, where the limit allows that. With nobody left to raise, call."""
         seat, betting = self._bettor("go all in"), self._betting
-        everything, bounds = betting.bets[seat] + betting.stacks[seat], betting.raise_bounds(seat)
+        everything = betting.bets[seat] + betting.stacks[seat]
         if everything <= betting.price or not betting.has_rival:
             self._check_or_call(seat)
-        elif bounds and bounds[1] == everything < math.inf:
+        elif betting.options(seat)[2] == everything < math.inf:
             self._raise_to(seat, everything)
         else:
             self._refuse("go all in")
 
     def deal(self, cards: Cards | None = None) -> None:
-        """Deal the next street, with `auto_deal=False`. Cards that `board` fixed need not be given again."""
+        """Deal the next street, with `auto_deal=False`.
+
+        Without `cards`, it has those that `board` fixed, and the rest are drawn if the hand was given an `rng`.
+        """
         if self._waiting_for != "deal":
             self._refuse("deal")
-        self._deal_given(known(self._next_street()) if cards is None else _core.parse_cards(cards))
+        street = self._next_street()
+        if cards is None and self._deck and None in street:
+            (street,) = self._deck.fill([street], known(*self._holes, self._board, self._to_come[len(self._board) :]))
+        self._deal_given(known(street) if cards is None else _core.parse_cards(cards))
 
     def show(self, cards: Cards | None = None, *, seat: int | None = None) -> None:
         """Show the actor's hole; give its cards if any are unknown. Once betting is over, any `seat` may go first."""
@@ -122,7 +170,7 @@ class Hand(HandState):
         """Give up every pot that another player still claims."""
         seat = self._contender("muck", seat)
         self._mucked.append(seat)
-        self._steps.append(("muck", seat, None, ()))
+        self._log = self._log, ("muck", seat, None, ())
         self._advance()
 
     def all_in_payoffs(self) -> tuple[float, ...] | None:
@@ -131,6 +179,43 @@ class Hand(HandState):
         Folded cards count as still in the deck. Where a card that matters is unknown, these are the real payoffs.
         """
         return payoffs_at_equity(self) if self.is_over else None
+
+    def copy(self) -> Self:
+        """A hand that goes on by itself from here. It has the same cards to come; a search wants `View.sample`."""
+        twin = object.__new__(type(self))
+        vars(twin).update({name: value.copy() if type(value) is list else value for name, value in vars(self).items()})
+        twin._betting = self._betting.copy()
+        return twin
+
+    __copy__ = copy
+
+    def to_dict(self) -> dict[str, Any]:
+        """The hand as plain data, fit for `json.dumps`. It has the hidden cards, and those to come."""
+        data: dict[str, Any] = late_import(_STORING).to_dict(self)
+        return data
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """Resume a hand from `to_dict`. Damaged or newer data raises `PokerError`."""
+        hand = object.__new__(cls)
+        late_import(_STORING).resume(hand, data)
+        return hand
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_log": listed(self._log)}  # a long chain is too deep to pickle
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _log=chained(state["_log"]))
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
+    def __repr__(self) -> str:
+        state = "over" if self.is_over else f"{self.street}, waiting for {self._waiting_for}"
+        return f"<Hand of {self.rules.betting} {self.rules.variant} for {len(self._holes)}: {state}>"
 
     def _bettor(self, action: str) -> int:
         seat = self._betting.actor
@@ -164,13 +249,14 @@ class Hand(HandState):
         return f"{name(self._actor)} may fold, {staying}, or raise to {span}"
 
     def _check_or_call(self, seat: int) -> None:
-        chips = self._betting.to_call(seat)
-        self._steps.append(("call", seat, chips, ()) if chips else ("check", seat, None, ()))
-        self._betting.call(seat)
+        betting = self._betting
+        chips = betting.to_call
+        self._log = self._log, ("call", seat, chips, ()) if chips else ("check", seat, None, ())
+        betting.pay(seat, chips)
         self._advance()
 
     def _raise_to(self, seat: int, total: int) -> None:
-        self._steps.append(("raise" if self._betting.price else "bet", seat, total, ()))
+        self._log = self._log, ("raise" if self._betting.price else "bet", seat, total, ())
         self._betting.raise_to(seat, total)
         self._advance()
 
@@ -192,10 +278,11 @@ class Hand(HandState):
 
     def _show(self, seat: int) -> None:
         self._shown.append(seat)
-        self._steps.append(("show", seat, None, self._holes[seat]))
+        self._log = self._log, ("show", seat, None, self._holes[seat])
 
     def _next_street(self) -> tuple[int | None, ...]:
-        return self._to_come[len(self._board) : max(3, len(self._board) + 1)]
+        dealt = len(self._board)
+        return self._to_come[dealt : dealt + 1 if dealt else 3]
 
     def _deal_given(self, cards: Hole) -> None:
         planned = self._next_street()
@@ -210,12 +297,12 @@ class Hand(HandState):
 
     def _deal(self, cards: Hole) -> None:
         self._board += cards
-        self._steps.append(("board", None, None, cards))
+        self._log = self._log, ("board", None, None, cards)
         self._betting.open_next_round()
 
     def _note_return(self, seat: int, chips: int) -> None:
         if chips:
-            self._steps.append(("return", seat, chips, ()))
+            self._log = self._log, ("return", seat, chips, ())
 
     def _advance(self) -> None:
         """Do all that needs nobody's decision, and note what the hand then waits for."""
@@ -223,7 +310,11 @@ class Hand(HandState):
         while betting.actor is None:
             if any(betting.bets):
                 self._note_return(*betting.close_round())
-            if len(self._board) == 5 or len(betting.live) == 1:
+            if len(betting.live) == 1:
+                pot = betting.pot()
+                self._pay([[(betting.live[0], pot, None, None)]] if pot else [])
+                return
+            if len(self._board) == 5:
                 self._showdown()
                 return
             if not self._auto_deal:
@@ -246,19 +337,27 @@ class Hand(HandState):
     def _showdown(self) -> None:
         betting, claims = self._betting, self._claims()
         first = betting.live.index(betting.aggressor) if betting.aggressor in betting.live else 0
+        contenders = [seat for _, seats in claims if len(seats) > 1 for seat in seats]
         for seat in betting.live[first:] + betting.live[:first]:
-            if seat in self._shown or not any(len(seats) > 1 and seat in seats for _, seats in claims):
+            if seat in self._shown or seat not in contenders:
                 continue
             if not self._auto_show or None in self._holes[seat]:
                 self._waiting_for, self._actor = "show", seat
                 return
             self._show(seat)
 
-        self._shares = share_pots(claims, self._holes, self._board, self._setup.variant)
-        self._steps.extend([("win", seat, chips, ()) for awards in self._shares for seat, chips, _, _ in awards])
-        for seat, chips in enumerate(winnings(self._shares, len(self._holes))):
-            betting.stacks[seat] += chips
+        self._pay(share_pots(claims, self._holes, self._board, self._setup.variant))
+
+    def _pay(self, shares: list[list[Share]]) -> None:
+        self._shares = shares
+        for awards in shares:
+            for seat, chips, _, _ in awards:
+                self._betting.stacks[seat] += chips
         self._waiting_for = self._actor = None
+
+
+def _is_number(move: object) -> bool:
+    return move.is_finite() if isinstance(move, Decimal) else isinstance(move, Real) and not isinstance(move, bool)
 
 
 def _check_comparable(hands_shown: int, board: Hole) -> None:

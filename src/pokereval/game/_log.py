@@ -1,39 +1,24 @@
-"""A hand's events, kept so that a copy costs the same however many there are."""
+"""A hand's steps as a chain that never changes, so that a copy or a view costs the same however many there are."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, TypeAlias
+from collections.abc import Iterable
+from typing import TypeAlias
 
 from ._cards import Hole
 
 Step: TypeAlias = tuple[str, int | None, int | None, Hole]  # an event, in chips
+Log: TypeAlias = "tuple[Log, Step] | None"  # the earlier steps, and the last
 
 
-class Log:
-    """A list that only grows. A copy reads the start of the original's list until it has a step of its own to add."""
+def listed(log: Log) -> list[Step]:
+    steps = []
+    while log:
+        log, step = log
+        steps.append(step)
+    return steps[::-1]
 
-    __slots__ = ("_borrowed", "_steps")
 
-    def __init__(self, steps: Iterable[Step] = ()) -> None:
-        self._steps = list(steps)
-        self._borrowed: int | None = None  # how many steps are this log's, while the list is another's
-
-    def append(self, step: Step) -> None:
-        if self._borrowed is not None:
-            self._steps, self._borrowed = self._steps[: self._borrowed], None
-        self._steps.append(step)
-
-    def extend(self, steps: Iterable[Step]) -> None:
-        for step in steps:
-            self.append(step)
-
-    def copy(self) -> "Log":
-        twin = Log()
-        twin._steps, twin._borrowed = self._steps, len(self._steps) if self._borrowed is None else self._borrowed
-        return twin
-
-    def __iter__(self) -> Iterator[Step]:
-        return islice(self._steps, self._borrowed)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Log, (list(self),)
+def chained(steps: Iterable[Step]) -> Log:
+    log: Log = None
+    for step in steps:
+        log = log, step
+    return log

@@ -45,9 +45,10 @@ def read_amount(value: Any, name: str, *, endless: bool = False) -> Amount:
 def read_amounts(values: Any, name: str, seats: int | None = None, *, endless: bool = False) -> tuple[Amount, ...]:
     """One amount for each seat."""
     items = by_seat(values, name, seats)
-    if set(map(type, items)) == {int} and min(items) >= 0 and max(items) <= LARGEST_AMOUNT:
-        return tuple(items)
-    return tuple([read_amount(value, f"each of {name}", endless=endless) for value in items])
+    for item in items:
+        if type(item) is not int or not 0 <= item <= LARGEST_AMOUNT:
+            return tuple([read_amount(value, f"each of {name}", endless=endless) for value in items])
+    return tuple(items)
 
 
 def read_chip(chip: Any) -> int | Decimal | None:

@@ -64,7 +64,8 @@ def build_pots(stakes: Mapping[int, Chips], wagers: Sequence[int], antes: Sequen
         elif level < top_ante:
             total = dead + sum([min(ante, level) for ante in antes])
         else:
-            total = dead + sum(antes) + sum([min(wager, level - top_ante) for wager in wagers])
+            reach = level - top_ante
+            total = dead + sum(antes) + sum([wager if wager < reach else reach for wager in wagers])
         if total > counted:
             layers.append((total - counted, [seat for seat, stake in stakes.items() if stake >= level]))
         counted = total
@@ -75,25 +76,42 @@ def share_pots(
     claims: Sequence[Layer], holes: Sequence[Any], board: Sequence[int], variant: Variant
 ) -> list[list[Share]]:
     """Each pot's awards. Every seat with a contested claim has a known hole."""
-    contenders = {seat for _, seats in claims if len(seats) > 1 for seat in seats}
-    highs = {seat: hand_value(holes[seat], board, variant) for seat in contenders}
-    lows = {seat: hand_value(holes[seat], board, variant, low=True) for seat in contenders if variant.has_low}
-    return [
-        _share(chips, seats, highs, lows) if len(seats) > 1 else [(seats[0], chips, None, None)]
-        for chips, seats in claims
-    ]
+    highs: dict[int, int] = {}
+    lows: dict[int, int] = {}
+    shares: list[list[Share]] = []
+    for chips, seats in claims:
+        if len(seats) == 1:
+            shares.append([(seats[0], chips, None, None)])
+            continue
+        for seat in seats:
+            if seat not in highs:
+                highs[seat] = hand_value(holes[seat], board, variant)
+                lows[seat] = hand_value(holes[seat], board, variant, low=True) if variant.has_low else 0
+        shares.append(_share(chips, _best(seats, highs), _best(seats, lows) if variant.has_low else (0, [])))
+    return shares
 
 
-def _share(chips: int, seats: list[int], highs: dict[int, int], lows: dict[int, int]) -> list[Share]:
-    high, low = max([highs[seat] for seat in seats]), max([lows.get(seat, 0) for seat in seats])
-    high_winners = [seat for seat in seats if highs[seat] == high]
-    low_winners = [seat for seat in seats if low and lows[seat] == low]
+def _best(seats: list[int], values: dict[int, int]) -> tuple[int, list[int]]:
+    """The best value, and the seats that have it."""
+    best, winners = 0, []
+    for seat in seats:
+        if values[seat] > best:
+            best, winners = values[seat], [seat]
+        elif values[seat] == best:
+            winners.append(seat)
+    return best, winners
+
+
+def _share(chips: int, best_high: tuple[int, list[int]], best_low: tuple[int, list[int]]) -> list[Share]:
+    (high, high_winners), (low, low_winners) = best_high, best_low
     if not low or low_winners == high_winners:
         return _divide(chips, high_winners, high, low or None)
     return _divide(chips - chips // 2, high_winners, high, None) + _divide(chips // 2, low_winners, None, low)
 
 
 def _divide(chips: int, winners: list[int], high: int | None, low: int | None) -> list[Share]:
+    if len(winners) == 1 and chips:
+        return [(winners[0], chips, high, low)]
     each, spare = divmod(chips, len(winners))
     return [(seat, each + (place < spare), high, low) for place, seat in enumerate(winners[:chips])]
 

@@ -88,6 +88,8 @@ class Rules:
 
 
 def read_flag(value: object, name: str) -> bool:
+    if type(value) is bool:
+        return value
     if not isinstance(value, int | np.bool_) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, got {quote(value)}")
     return bool(value)

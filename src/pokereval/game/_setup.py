@@ -1,15 +1,19 @@
 """How a hand starts: the seats, and the forced bets in chips. None of it changes afterwards."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from .._errors import PokerError, int_between
-from .._variants import Variant, check_players
+from .._variants import MOST_PLAYERS, Variant, as_variant, check_players
 from ._lists import by_seat
 from ._money import Chips, Money, read_amounts
 from ._rules import FIXED_LIMIT, Rules
 
+_SEATS = tuple(range(MOST_PLAYERS))
 
-class Setup(NamedTuple):
+
+@dataclass
+class Setup:
     rules: Rules
     variant: Variant
     money: Money
@@ -22,12 +26,16 @@ class Setup(NamedTuple):
     big_blind_ante: int
     last_blind: int  # the seat to whose left the betting opens
     price: int  # to call before the flop
-    bet_sizes: tuple[int, int]  # the smallest bet of the first two rounds, and of the last two
+    bet_sizes: tuple[int, ...]  # the smallest bet of the first two rounds, and of the last two
+    has_own_posts: bool  # whether they were given by seat, and likewise below
+    has_own_antes: bool
 
 
 def clockwise_from(button: Any, seats: int) -> tuple[int, ...]:
-    button = int_between(button, "button", -seats, seats - 1) % seats
-    return *range(button + 1, seats), *range(button + 1)
+    if type(button) is not int or not -seats <= button < seats:
+        button = int_between(button, "button", -seats, seats - 1)
+    first = (button + 1) % seats
+    return _SEATS[first:seats] + _SEATS[:first]
 
 
 def blind_order(order: tuple[int, ...]) -> tuple[int, ...]:
@@ -38,7 +46,7 @@ def blind_order(order: tuple[int, ...]) -> tuple[int, ...]:
 def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, names: Any) -> Setup:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be Rules, not {type(rules).__name__}")
-    variant, stacks = Variant(rules.variant), read_amounts(stacks, "stacks", endless=True)
+    variant, stacks = as_variant(rules.variant), read_amounts(stacks, "stacks", endless=True)
     seats = len(stacks)
     check_players(variant, seats)
     if 0 in stacks:
@@ -47,38 +55,40 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
     posts = () if posts is None else read_amounts(posts, "posts", seats)
     antes = () if antes is None else read_amounts(antes, "antes", seats)
     money = rules._money(*stacks, *posts, *antes)
+    names = None if names is None else _read_names(names, seats)
 
-    blinds = money.each_in_chips(rules.blinds[:seats], "the blind")
-    blind_seats = blind_order(order)
-    if posts:
-        posts = money.each_in_chips(posts, "the post")
-        last_blind = _last_blind(posts, blind_seats, blinds[1], order[-1])
+    blinds: tuple[Chips, ...] = rules.blinds[:seats]
+    sizes: tuple[Chips, ...] = rules.bets or ((rules.min_bet,) * 2 if rules.min_bet else ())
+    dues: tuple[Chips, ...] = rules.ante, rules.big_blind_ante
+    if rules.chip or money.chip != 1:  # otherwise every amount is whole, and its own number of chips
+        blinds, posts = money.each_in_chips(blinds, "the blind"), money.each_in_chips(posts, "the post")
+        sizes, stacks = money.each_in_chips(sizes, "the bet"), money.each_in_chips(stacks, "the stack")
+        antes, dues = money.each_in_chips(antes, "the ante"), money.each_in_chips(dues, "the ante")
+
+    blind_seats, has_own_posts = blind_order(order), bool(posts)
+    if has_own_posts:
+        last_blind, price = _last_blind(posts, blind_seats, blinds[1], order[-1]), max(blinds[1], *posts)
     else:
         posts = [0] * seats
-        for seat, blind in zip(blind_seats, blinds, strict=False):
-            posts[seat] = blind
-        last_blind = blind_seats[len(blinds) - 1] if blinds[-1] else order[-1]
-
-    if rules.bets:
-        small, big = money.each_in_chips(rules.bets, "the bet")
-    elif rules.min_bet:
-        small = big = money.chips(rules.min_bet, "min_bet")
-    else:
-        small, big = blinds[1], blinds[1] * (2 if rules.betting == FIXED_LIMIT else 1)
+        for place, blind in enumerate(blinds):
+            posts[blind_seats[place]] = blind
+        last_blind, price = blind_seats[len(blinds) - 1] if blinds[-1] else order[-1], blinds[-1]
     return Setup(
         rules,
         variant,
         money,
-        None if names is None else _read_names(names, seats),
+        names,
         order,
-        money.each_in_chips(stacks, "the stack"),
-        money.each_in_chips(antes, "the ante") or (money.chips(rules.ante, "the ante"),) * seats,
+        stacks,
+        antes or dues[:1] * seats,
         tuple(posts),
         blind_seats[1],
-        0 if antes else money.chips(rules.big_blind_ante, "the ante"),
+        0 if antes else dues[1],
         last_blind,
-        max(blinds[1], *posts),
-        (small, big),
+        price,
+        sizes or (blinds[1], blinds[1] * (2 if rules.betting == FIXED_LIMIT else 1)),
+        has_own_posts,
+        bool(antes),
     )
 
 

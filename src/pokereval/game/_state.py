@@ -1,30 +1,24 @@
 """The state of a hand, and every way to read it. `Hand` adds the actions."""
 
 import math
-from dataclasses import fields
-from typing import Self
 
-from .._errors import int_between
-from ._betting import Betting, Options
+from ._betting import Betting, Ledger
 from ._cards import Board, Hole
-from ._events import STREETS, Event, View
-from ._log import Log
+from ._events import STREETS, Event
+from ._log import Log, Step, listed
 from ._money import Amount
 from ._pots import Layer, Pot, Settlement, Share, as_pots, build_pots, winnings
 from ._rules import Rules
-from ._setup import Setup
-
-_SEEN_BY_ALL = [field.name for field in fields(View) if field.name not in ("seat", "holes", "events")]
+from ._setup import Setup, blind_order
 
 
 class HandState:
     _setup: Setup
-    _betting: Betting
+    _betting: Ledger
+    _dealt: tuple[Hole, ...]  # the holes as they were known at the start
     _holes: list[Hole]
     _board: Board
-    _steps: Log
-    _shown: list[int]
-    _mucked: list[int]
+    _log: Log  # what came between the holes and the wins, all of which every seat saw
     _waiting_for: str | None
     _actor: int | None
     _shares: list[list[Share]]  # by pot, once the hand is over
@@ -59,15 +53,6 @@ class HandState:
     def actor(self) -> int | None:
         """The seat to act, or to show or muck; otherwise None."""
         return self._actor
-
-    @property
-    def options(self) -> Options | None:
-        """What the actor may bet; None unless the hand is waiting for an action."""
-        seat, amount = self._betting.actor, self._setup.money.amount
-        if seat is None:
-            return None
-        to_call, bounds = amount(self._betting.to_call(seat)), self._betting.raise_bounds(seat)
-        return Options(to_call, amount(bounds[0]), amount(bounds[1])) if bounds else Options(to_call, None, None)
 
     @property
     def holes(self) -> tuple[Hole, ...]:
@@ -126,8 +111,8 @@ class HandState:
         """The pots, and what each seat took back and won; None until the hand is over."""
         if not self.is_over:
             return None
-        seats, amounts = range(len(self._holes)), self._setup.money.amounts
-        returned = [sum(step[2] or 0 for step in self._steps if step[:2] == ("return", seat)) for seat in seats]
+        seats, amounts, steps = range(len(self._holes)), self._setup.money.amounts, listed(self._log)
+        returned = [sum(step[2] or 0 for step in steps if step[:2] == ("return", seat)) for seat in seats]
         return Settlement(self.pots, amounts(returned), amounts(winnings(self._shares, len(seats))))
 
     @property
@@ -137,46 +122,25 @@ class HandState:
         return tuple(
             [
                 Event(kind, seat, chips if chips is None else amount(chips), cards)
-                for kind, seat, chips, cards in self._steps
+                for kind, seat, chips, cards in self._steps()
             ]
         )
 
-    def view(self, seat: int) -> View:
-        """What this seat may know. It holds no hidden card, and no way back to the hand."""
-        seat = int_between(seat, "seat", 0, len(self._holes) - 1)
-        hidden = (None,) * self._setup.variant.hole_size
-        holes = tuple(
-            [hole if other == seat or other in self._shown else hidden for other, hole in enumerate(self._holes)]
-        )
-        events = tuple([e._replace(cards=hidden) if e.kind == "hole" and e.seat != seat else e for e in self.events])
-        return self._view(seat, holes, events)
-
-    def _view(self, seat: int, holes: tuple[Hole, ...], events: tuple[Event, ...]) -> View:
-        seen_by_all = {name: getattr(self, name) for name in _SEEN_BY_ALL}
-        return View(seat=seat, holes=holes, events=events, **seen_by_all)
-
-    def copy(self) -> Self:
-        """A hand that goes on by itself from here. It has the same cards to come."""
-        twin = object.__new__(type(self))
-        vars(twin).update({name: value.copy() if type(value) is list else value for name, value in vars(self).items()})
-        twin._betting, twin._steps = self._betting.copy(), self._steps.copy()
-        return twin
-
-    __copy__ = copy
-
-    def __str__(self) -> str:
-        return str(self._view(0, self.holes, self.events))
-
-    def _repr_html_(self) -> str:
-        return self._view(0, self.holes, self.events)._repr_html_()
-
-    def __repr__(self) -> str:
-        state = "over" if self.is_over else f"{self.street}, waiting for {self._waiting_for}"
-        return f"<Hand of {self.rules.betting} {self.rules.variant} for {len(self._holes)}: {state}>"
+    def _steps(self) -> list[Step]:
+        """The log, with the forced bets, the holes and the wins, which cost nothing until they are asked for."""
+        setup, start = self._setup, Betting(self._setup)
+        steps: list[Step] = [("ante", seat, start.antes[seat], ()) for seat in setup.order if start.antes[seat]]
+        steps += [("blind", seat, start.bets[seat], ()) for seat in blind_order(setup.order) if start.bets[seat]]
+        if start.big_blind_ante:
+            steps.append(("ante", setup.big_blind_seat, start.big_blind_ante, ()))
+        steps += [("hole", seat, None, self._dealt[seat]) for seat in setup.order]
+        steps += listed(self._log)
+        steps += [("win", seat, chips, ()) for awards in self._shares for seat, chips, _, _ in awards]
+        return steps
 
     def _layers(self) -> list[Layer]:
         betting = self._betting
-        top_ante, is_open = max(betting.antes), not betting.is_finished() and not self._shares
+        top_ante, is_open = max(betting.antes), not self._shares and not betting.is_finished()
         stakes = {
             seat: math.inf if is_open and betting.stacks[seat] else top_ante + betting.wagers[seat]
             for seat in betting.live

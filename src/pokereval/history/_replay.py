@@ -6,9 +6,9 @@ from .._errors import CardError, IllegalAction
 from ..game._cards import Hole, known, read_cards
 from ..game._dealer import Dealer
 from ..game._money import Amount
+from ..game._other_houses import is_allowed_elsewhere
 from ..game._setup import Setup
 from ._actions import Action, player
-from ._other_houses import is_allowed_elsewhere
 
 
 class Replay:
@@ -37,7 +37,7 @@ class Replay:
         elif verb == "f":
             self.hand.fold()
         elif verb == "cc":
-            self.hand.call() if betting.to_call(seat) else self.hand.check()
+            self.hand.call() if betting.to_call else self.hand.check()
         else:
             return self._raise(seat, argument)
         return None
@@ -67,8 +67,8 @@ class Replay:
 
     def _raise(self, seat: int, amount: Amount) -> str | None:
         betting = self._dealer.betting
-        total, bounds = betting.setup.money.chips(amount, "a raise to"), betting.raise_bounds(seat)
-        objection = None if bounds and bounds[0] <= total <= bounds[1] else self._what_is_open()
+        total, (_, least, most) = betting.setup.money.chips(amount, "a raise to"), betting.options(seat)
+        objection = None if least is not None and least <= total <= most else self._what_is_open()
         if objection and not is_allowed_elsewhere(betting, seat, total):
             raise IllegalAction(objection)
         self._dealer.force_raise(seat, total)

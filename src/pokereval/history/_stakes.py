@@ -1,6 +1,7 @@
 """From a record's fields to the start of a hand."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise, takewhile
 from typing import Any
@@ -69,7 +70,7 @@ def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount], own: 
         return setup
     # The betting opens after the largest blind or straddle. Late posts don't count.
     last = max(reversed(range(seats)), key=blinds.__getitem__)
-    return setup._replace(last_blind=by_position(range(seats))[last] if any(blinds) else seats - 1)
+    return replace(setup, last_blind=by_position(range(seats))[last] if any(blinds) else seats - 1)
 
 
 def _usual_blinds(blinds: list[Amount]) -> tuple[Amount, ...]:

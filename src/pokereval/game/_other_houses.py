@@ -1,7 +1,7 @@
 """Raises that our rules forbid, but that a record from another house may fairly hold."""
 
-from ..game._betting import Betting
-from ..game._rules import FIXED_LIMIT, POT_LIMIT
+from ._betting import Betting
+from ._rules import FIXED_LIMIT, POT_LIMIT
 
 
 def is_allowed_elsewhere(betting: Betting, seat: int, total: int) -> bool:
@@ -19,6 +19,6 @@ def is_allowed_elsewhere(betting: Betting, seat: int, total: int) -> bool:
         return False
     blinds_counted = 1 if is_preflop and betting.setup.price else 0
     if betting.full_bets > blinds_counted:  # after a full raise, all houses agree on the least one
-        bounds = betting.raise_bounds(seat)
-        return bounds is not None and total >= bounds[0]
+        _, least, _ = betting.options(seat)
+        return least is not None and total >= least
     return total >= min(largest_bet + least_bet, everything)

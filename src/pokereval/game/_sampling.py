@@ -1,0 +1,56 @@
+"""Drawing a hand that fits a view."""
+
+from typing import Any
+
+from .._equity.deal_holes import deal_holes
+from .._errors import PokerError
+from .._random import as_generator
+from .._types import Rng
+from ._cards import Deck, Hole, known, shuffled
+from ._hand import Hand
+from ._lists import by_seat
+from ._resuming import replay
+from ._view import View
+
+
+def sample(view: View, rng: Rng, ranges: Any) -> Hand:
+    if not hasattr(view, "_setup"):
+        raise PokerError("only a view from Hand.view can be sampled, not one that was built or altered")
+    holes = list(view.holes)
+    ranged = {} if ranges is None else _unseen_ranges(holes, ranges)
+    if ranged:
+        rng = as_generator(rng)
+        for seat, hole in zip(ranged, _deal_ranges(view, list(ranged.values()), rng), strict=False):
+            holes[seat] = tuple(hole)
+
+    # Whatever the ranges took, the other cards can fall in equally many ways, so these draws bias nothing.
+    deck, board = Deck(cards=shuffled(rng)), view.board + (None,) * (5 - len(view.board))
+    *holes, board = deck.fill([*holes, board], known(*holes, board))
+    streets = iter([board[:3], board[3:4], board[4:]])
+    events = [event._replace(cards=next(streets)) if event.kind == "board" else event for event in view.events]
+
+    hand, auto_deal = object.__new__(Hand), view.waiting_for != "deal"
+    replay(hand, view._setup, holes, board if auto_deal else (), events)
+    hand._auto_deal, hand._auto_show, hand._deck = auto_deal, view.waiting_for != "show", None if auto_deal else deck
+    return hand
+
+
+def _unseen_ranges(holes: list[Hole], ranges: Any) -> dict[int, Any]:
+    listed = by_seat(ranges, "ranges", len(holes))
+    ranged = {seat: given for seat, given in enumerate(listed) if given is not None and None in holes[seat]}
+    for seat in ranged:
+        if known(holes[seat]):
+            raise PokerError(f"seat {seat} can't have a range, since part of its hole is known")
+    return ranged
+
+
+def _deal_ranges(view: View, ranges: list[Any], rng: Rng) -> list[list[int]]:
+    """One joint deal, the ranges' holes first."""
+    seen = [hole for hole in view.holes if None not in hole]
+    players: list[Any] = [*ranges, *seen]
+    if len(players) == 1:  # a deal takes two
+        players.append("random")
+    dead = known(*(hole for hole in view.holes if None in hole))
+    deals = deal_holes(players, 1, board=known(view.board), dead=dead, variant=view.rules.variant, rng=rng)
+    holes: list[list[int]] = deals[0].tolist()
+    return holes
