@@ -20,6 +20,7 @@ LAYERS = [
     "batch",
     "exact",
     "sampling",
+    "play",
 ]
 INCLUDES = sorted(path.relative_to(NATIVE).as_posix() for path in NATIVE.rglob("*.pxi"))
 DEFINITION = r"^(?:cp?def|ctypedef|def) (?!extern|enum)(?:[^(=\n]*?[ *\]])??(\w+)(?:\[\w*\])* *(?:[(:=]|$)"

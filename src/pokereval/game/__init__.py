@@ -1,6 +1,7 @@
 """Full hands of Hold'em, Omaha and Omaha hi-lo under any betting structure, with pots split to the chip."""
 
 from .._errors import IllegalAction
+from ._batch import HandBatch
 from ._betting import Options
 from ._events import Event
 from ._hand import Hand
@@ -16,6 +17,7 @@ __all__ = [
     "Award",
     "Event",
     "Hand",
+    "HandBatch",
     "IllegalAction",
     "Options",
     "Pot",

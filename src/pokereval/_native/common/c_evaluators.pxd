@@ -11,6 +11,7 @@ cdef extern from "kernels/scalar/high.h" nogil:
     const uint32_t PE_TELLING_RANKS[]
     enum: PE_RANK_MASK
 
+    void PE_PREFETCH(const void *address)
     int pe_lowest_bit(uint64_t bits)
     uint64_t pe_card_bits(const uint8_t *cards, int count)
     unsigned pe_hashed_value(uint64_t key)

@@ -10,6 +10,7 @@
 #define PE_UNROLL
 #define PE_UNROLL_BY_EIGHT
 #define PE_KEEP_ORDER() _ReadWriteBarrier()
+#define PE_PREFETCH(address) ((void)(address))
 
 PE_INLINE int pe_lowest_bit(uint64_t bits)
 {
@@ -26,6 +27,7 @@ PE_INLINE int pe_lowest_bit(uint64_t bits)
 #endif
 #define PE_UNROLL_BY_EIGHT _Pragma("GCC unroll 8")
 #define PE_KEEP_ORDER() __asm__ volatile("" ::: "memory") /* no load or store moves past it */
+#define PE_PREFETCH(address) __builtin_prefetch(address)
 
 PE_INLINE int pe_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif

@@ -1,0 +1,37 @@
+# The moves of many hands, kept so that any of them can be played again.
+
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+# A move plus one takes seven bits to a byte, the lowest first; a byte's top bit says that more follow. A hand's
+# bytes lie `step` apart, among those of the other hands, so that the part in use stays small enough for the cache.
+cdef enum:
+    LOG_SIZE = 900
+
+
+cdef inline void log_move(uint8_t *log, Py_ssize_t step, int *logged, int64_t move) noexcept nogil:
+    """Once a move doesn't fit, `logged` stays past LOG_SIZE."""
+    cdef uint64_t rest = move + 1
+    cdef int place = logged[0]
+    while place < LOG_SIZE:
+        if rest < 128:
+            log[place * step], logged[0] = rest, place + 1
+            return
+        log[place * step] = rest & 127 | 128
+        rest, place = rest >> 7, place + 1
+    logged[0] = LOG_SIZE + 1
+
+
+cdef object logged_moves(const uint8_t *log, Py_ssize_t step, int logged):
+    """A list, or None if they didn't all fit."""
+    cdef int64_t number = 0
+    cdef int place, shift = 0
+    if logged > LOG_SIZE:
+        return None
+    moves = []
+    for place in range(logged):
+        number |= <int64_t>(log[place * step] & 127) << shift
+        shift += 7
+        if log[place * step] < 128:
+            moves.append(number - 1)
+            number = shift = 0
+    return moves

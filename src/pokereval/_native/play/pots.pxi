@@ -1,0 +1,86 @@
+# Building main and side pots, and paying them: see game/_pots.py.
+
+# uses common/game.pxi: MOST_PLAYERS
+# uses common/bits.pxi: bit_count
+# uses play/setup.pxi: SeatSet, Setup, has_several
+# uses play/betting.pxi: Betting, short_antes
+# uses play/cards.pxi: Deal
+
+from libc.stdint cimport INT64_MAX, int64_t, uint16_t
+from pokereval._native.common.c_evaluators cimport pe_lowest_bit
+
+
+cdef struct Layer:
+    int64_t chips
+    SeatSet seats  # those that can win it
+
+
+cdef inline int build_pots(const Setup *setup, const Betting *betting, Layer *layers) noexcept nogil:
+    """Each distinct stake closes a pot. Returns how many there are.
+
+    A stake reaches first through the antes, up to the largest, and then through the wagers.
+    """
+    cdef int64_t stakes[MOST_PLAYERS]
+    cdef int64_t level, total, gathered = 0, top_ante = 0
+    cdef SeatSet above, seats = betting.live, trimmed = short_antes(setup, betting)
+    cdef int seat, count = 0
+    for seat in range(setup.seats):
+        top_ante = max(top_ante, betting.antes[seat])
+    for seat in range(setup.seats):
+        stakes[seat] = betting.antes[seat] if trimmed >> seat & 1 else top_ante + betting.players[seat].wager
+    while seats:
+        level, above = INT64_MAX, 0
+        for seat in range(setup.seats):
+            level = min(level, stakes[seat] | INT64_MAX * (~seats >> seat & 1))
+        for seat in range(setup.seats):
+            above |= <SeatSet>(stakes[seat] > level) << seat & seats
+        total = betting.pot  # the last pot also takes what folded players put in beyond it
+        if above:
+            total = betting.big_blind_ante
+            for seat in range(setup.seats):
+                total += min(betting.antes[seat], level) + min(betting.players[seat].wager, max(level - top_ante, 0))
+        if total > gathered:
+            layers[count] = Layer(total - gathered, seats)
+            count += 1
+        gathered, seats = total, above
+    return count
+
+
+cdef inline void share_pots(const Setup *setup, Betting *betting, const Deal *dealt) noexcept nogil:
+    """Add each seat's winnings to its stack."""
+    cdef Layer layers[MOST_PLAYERS]
+    cdef int place
+    for place in range(build_pots(setup, betting, layers)):
+        share_pot(setup, betting, dealt, layers[place])
+
+
+cdef inline void share_pot(const Setup *setup, Betting *betting, const Deal *dealt, Layer layer) noexcept nogil:
+    cdef SeatSet high_winners = best_among(setup, layer.seats, dealt.highs)
+    cdef SeatSet low_winners = best_among(setup, layer.seats, dealt.lows) if setup.game.has_low else 0
+    if not low_winners or low_winners == high_winners:
+        divide_pot(betting, layer.chips, high_winners)
+    else:
+        divide_pot(betting, layer.chips - layer.chips // 2, high_winners)
+        divide_pot(betting, layer.chips // 2, low_winners)
+
+
+cdef inline SeatSet best_among(const Setup *setup, SeatSet seats, const uint16_t *values) noexcept nogil:
+    """Those of the seats with the best value. A value of 0 wins nothing."""
+    cdef unsigned best = 1
+    cdef SeatSet winners = 0
+    cdef int seat
+    for seat in range(setup.seats):
+        best = max(best, values[seat] * (seats >> seat & 1))
+    for seat in range(setup.seats):
+        winners |= <SeatSet>(values[seat] == best) << seat
+    return winners & seats
+
+
+cdef inline void divide_pot(Betting *betting, int64_t chips, SeatSet winners) noexcept nogil:
+    """Spare chips go singly, from the button's left."""
+    cdef int64_t each = chips, spare = 0
+    if has_several(winners):
+        each, spare = chips // bit_count(winners), chips % bit_count(winners)
+    while winners:
+        betting.players[pe_lowest_bit(winners)].stack += each + (spare > 0)
+        winners, spare = winners & (winners - 1), spare - 1

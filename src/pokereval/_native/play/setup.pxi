@@ -1,0 +1,57 @@
+# How a hand starts: see game/_setup.py.
+
+# uses common/game.pxi: Game, MOST_PLAYERS, game_of
+
+from libc.stdint cimport int64_t
+from pokereval._native.common.c_evaluators cimport pe_lowest_bit
+
+
+cdef enum:
+    NO_LIMIT
+    POT_LIMIT
+    FIXED_LIMIT
+
+
+cdef enum:
+    STREETS = 4
+    NOBODY = -1
+
+
+# Throughout this layer seats count from the button's left, so the button is the last. `callers_seat` gives the
+# caller's numbers. In a set of seats, bit n is seat n.
+ctypedef unsigned SeatSet
+
+
+cdef struct Setup:
+    Game game
+    int seats, betting
+    int cap  # 0 for none
+    bint cap_heads_up, ante_trimming
+    int big_blind_seat, last_blind
+    int64_t ante, big_blind_ante, price
+    int64_t posts[MOST_PLAYERS]
+    int64_t bet_sizes[2]
+
+
+cdef Setup setup_of(given) except *:
+    """From the Python `Setup` of a hand whose button is the last seat."""
+    cdef Setup setup
+    rules = given.rules
+    setup.game, setup.seats = game_of(given.variant), len(given.posts)
+    setup.betting = {"no-limit": NO_LIMIT, "pot-limit": POT_LIMIT, "fixed-limit": FIXED_LIMIT}[rules.betting]
+    setup.cap, setup.cap_heads_up, setup.ante_trimming = rules.cap or 0, rules.cap_heads_up, rules.ante_trimming
+    setup.big_blind_seat, setup.last_blind = given.big_blind_seat, given.last_blind
+    setup.ante, setup.big_blind_ante, setup.price = given.antes[0], given.big_blind_ante, given.price
+    setup.bet_sizes = given.bet_sizes
+    for seat, post in enumerate(given.posts):
+        setup.posts[seat] = post
+    return setup
+
+
+cdef inline bint has_several(SeatSet seats) noexcept nogil:
+    return seats & (seats - 1) != 0
+
+
+cdef inline int next_among(SeatSet seats, int after) noexcept nogil:
+    """The first of these seats clockwise from `after`. The set must not be empty."""
+    return (after + 1 + pe_lowest_bit((seats | seats << 16) >> (after + 1))) & 15
