@@ -68,8 +68,9 @@ def test_table_sizes():
 
 @pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
 def test_examples_run(example):
-    if "numba" in example.name:
-        pytest.importorskip("numba")
+    for extra in ("numba", "pettingzoo"):
+        if extra in example.name:
+            pytest.importorskip(extra)
     done = run_python(example)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout
