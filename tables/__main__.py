@@ -11,9 +11,11 @@ from . import c_source, omaha_orderings, perfect_hash, preflop
 def manifest() -> str:
     """The hash keys, with the size and digest of every table that the build makes from them."""
     keys = perfect_hash.search()
+    shared, by_ranking = c_source.all_tables(keys)
+    named = shared | {f"{name}.{field}": table for name, own in by_ranking.items() for field, table in own.items()}
     tables = {
         name: {"bytes": len(entries) * bits // 8, "sha256": hashlib.sha256(repr(entries).encode()).hexdigest()}
-        for name, (bits, entries) in c_source.all_tables(keys).items()
+        for name, (bits, entries) in named.items()
     }
     return json.dumps({"generator": "python -m tables", "rank_keys": keys, "tables": tables}, indent=2) + "\n"
 

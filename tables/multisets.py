@@ -1,5 +1,6 @@
 """Rank multisets: what is left of some cards once their suits and order are forgotten."""
 
+from functools import cache
 from itertools import combinations_with_replacement
 from math import comb
 
@@ -25,6 +26,7 @@ def index(ranks: Ranks) -> int:
     return sum(term(position, rank) for position, rank in enumerate(sorted(ranks)))
 
 
+@cache
 def multisets(size: int) -> list[Ranks]:
     """Every ascending multiset in index order, those with five or more of a rank included."""
     return sorted(combinations_with_replacement(range(RANKS), size), key=lambda ranks: ranks[::-1])

@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from .high import best_value
 from .multisets import RANKS, Ranks, multisets, ranks_in, subsets
+from .rankings import STANDARD, best_value
 
 
 @cache
 def board_row(board: Ranks) -> list[int]:
     """For each pair of hole ranks, its best value on this board when there is no flush."""
     if len(board) == 3:
-        return [best_value(tuple(sorted(board + pair))) for pair in multisets(2)]
+        return [best_value(STANDARD, tuple(sorted(board + pair))) for pair in multisets(2)]
     return [max(values) for values in zip(*map(board_row, subsets(board)), strict=True)]
 
 

@@ -3,8 +3,7 @@
 import hashlib
 from itertools import count
 
-from .high import best_value
-from .multisets import RANKS, is_dealable, multisets
+from .multisets import RANKS, Ranks, is_dealable, multisets
 
 SLOTS = 1 << 16
 BUCKETS = 1 << 13
@@ -14,17 +13,18 @@ class CollisionError(Exception):
     """These keys give no perfect hash."""
 
 
-def build(keys: list[int]) -> tuple[list[int], list[int]]:
-    """The offsets and values for which `values[(key + offsets[key >> 16 & 8191]) % 65536]` ranks a hand."""
-    buckets: list[dict[int, int]] = [{} for _ in range(BUCKETS)]
+def build(keys: list[int]) -> tuple[list[int], list[Ranks]]:
+    """The offsets and hands for which `hands[(key + offsets[key >> 16 & 8191]) % 65536]` is the hand with that key."""
+    buckets: list[dict[int, Ranks]] = [{} for _ in range(BUCKETS)]
     for ranks in filter(is_dealable, multisets(7)):
         key = sum(keys[rank] for rank in ranks)
         bucket = buckets[key // SLOTS % BUCKETS]
         if key % SLOTS in bucket:
             raise CollisionError
-        bucket[key % SLOTS] = best_value(ranks)
+        bucket[key % SLOTS] = ranks
 
-    offsets, values = [0] * BUCKETS, [0] * SLOTS
+    offsets = [0] * BUCKETS
+    hands: list[Ranks] = [()] * SLOTS
     taken = 0  # a bit a slot, written twice over so that a shift wraps around
     for number in sorted(range(BUCKETS), key=lambda number: -len(buckets[number])):
         blocked = 0
@@ -33,11 +33,11 @@ def build(keys: list[int]) -> tuple[list[int], list[int]]:
         offsets[number] = (~blocked & (blocked + 1)).bit_length() - 1
         if offsets[number] >= SLOTS:
             raise CollisionError
-        for slot, value in buckets[number].items():
+        for slot, ranks in buckets[number].items():
             moved = (slot + offsets[number]) % SLOTS
-            values[moved] = value
+            hands[moved] = ranks
             taken |= 1 << moved | 1 << moved + SLOTS
-    return offsets, values
+    return offsets, hands
 
 
 def search() -> list[int]:

@@ -115,7 +115,7 @@ def test_the_new_methods_on_an_executor_and_with_progress():
 @pytest.mark.parametrize("players", [["QQ+,A5s:0.5", "22+,AK:0.1"], ["AhKh,7c6c:0.5", "JJ+"], ["TT+", "AsKd"]])
 def test_starting_hands_against_combos_before_the_flop(monkeypatch, players):
     found = [pe.equity(players).to_dict(), pe.equity_by_combo(players).to_dict()]
-    monkeypatch.setattr("pokereval._ranges.matchups.by_starting_hand", lambda weights: None)
+    monkeypatch.setattr("pokereval._ranges.matchups.Matchups.by_starting_hand", lambda table, weights: None)
     for quick, general in zip(found, [pe.equity(players), pe.equity_by_combo(players)], strict=True):
         for name, value in general.to_dict().items():
             assert np.allclose(quick[name], value, rtol=0, atol=1e-13)

@@ -21,7 +21,9 @@ from support import DECKS, cases, random_rows, shared
 
 RULES = Rules(blinds=(1, 2))
 COMPARED_HANDS = int(os.environ.get("POKEREVAL_BATCH_HANDS", "5000"))
-ARRAYS = "actor is_over to_call min_raise_to max_raise_to pot street stacks bets folded payoffs hole board holes".split()
+ARRAYS = (
+    "actor is_over to_call min_raise_to max_raise_to pot street stacks bets folded payoffs hole board holes".split()
+)
 STREETS = ["preflop", "flop", "turn", "river"]
 
 

@@ -61,9 +61,12 @@ def test_a_kernel_that_is_not_there_is_refused(name):
 
 def test_table_sizes():
     tables = json.loads((ROOT / "tables/manifest.json").read_text())["tables"]
-    omaha = sum(table["bytes"] for name, table in tables.items() if "OMAHA" in name)
-    assert omaha <= 3_000_000
-    assert sum(table["bytes"] for table in tables.values()) - omaha <= 512_000
+
+    def size(pattern):
+        return sum(table["bytes"] for name, table in tables.items() if re.match(pattern, name))
+
+    assert 0 < size("PE_OMAHA") <= 3_000_000
+    assert 0 < size(r"PE_(?!OMAHA|BADUGI)|standard\.") <= 512_000
 
 
 @pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)

@@ -3,9 +3,18 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import batch
-from ._core import active_kernel, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low, format_cards, parse_cards
+from ._core import (
+    active_kernel,
+    evaluate,
+    evaluate_low,
+    evaluate_lowball,
+    evaluate_omaha,
+    evaluate_omaha_low,
+    format_cards,
+    parse_cards,
+)
 from ._errors import CardError, HistoryError, IllegalAction, PokerError, RangeError
-from ._hands import Category, best_five, category, describe, describe_low
+from ._hands import Category, best_five, category, describe, describe_low, describe_lowball
 from ._late import late_import as _late_import
 from ._variants import Variant
 
@@ -36,11 +45,13 @@ __all__ = [
     "classify",
     "describe",
     "describe_low",
+    "describe_lowball",
     "equity",
     "equity_by_combo",
     "equity_by_next_card",
     "evaluate",
     "evaluate_low",
+    "evaluate_lowball",
     "evaluate_omaha",
     "evaluate_omaha_low",
     "format_cards",

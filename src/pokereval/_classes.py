@@ -1,10 +1,15 @@
 """The classes of how a hole hits a board."""
 
 from enum import IntEnum, IntFlag
+from functools import cache
+
+from . import _core
+from ._hands import Category
+from ._variants import Variant
 
 
 class Made(IntEnum):
-    """What a hole has made with the board, weakest first. `str` gives it in words."""
+    """What a hole has made with the board, weakest first in all but short deck. `str` gives it in words."""
 
     NOTHING = 0
     ACE_HIGH = 1
@@ -48,3 +53,18 @@ class Draw(IntFlag):
 
 
 Made.__module__ = Draw.__module__ = "pokereval"
+
+_BY_CATEGORY = {
+    Category.THREE_OF_A_KIND: (Made.TRIPS, Made.SET),
+    Category.STRAIGHT: (Made.STRAIGHT,),
+    Category.FLUSH: (Made.FLUSH,),
+    Category.FULL_HOUSE: (Made.FULL_HOUSE,),
+}
+
+
+@cache
+def weakest_first(variant: Variant) -> tuple[Made, ...]:
+    """The made classes in the variant's order."""
+    categories = map(Category, dict.fromkeys(_core.category_table(variant.ranking)))
+    middle = [made for category in categories for made in _BY_CATEGORY.get(category, ())]
+    return *list(Made)[: Made.TRIPS], *middle, *list(Made)[Made.FOUR_OF_A_KIND :]

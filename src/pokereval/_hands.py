@@ -1,22 +1,23 @@
 """What a value means: its category, its words and its five cards."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import partial
 from itertools import combinations
 from typing import SupportsIndex
 
 from . import _core
 from ._errors import int_between
 from ._types import Cards
-from ._variants import Variant, check_hole
+from ._variants import Variant, as_variant, check_deck, check_hole
 
-BEST_HIGH = _core.CATEGORY_FLOORS[-1]
+BEST_HIGH = 7462
 BEST_LOW = 56
+BEST_BADUGI = 1092
 
 
 class Category(IntEnum):
-    """The kinds of high hand, weakest first."""
+    """The kinds of high hand, weakest first in all but short deck."""
 
     HIGH_CARD = 0
     PAIR = 1
@@ -54,19 +55,30 @@ def refuse_category(value: object) -> None:
         raise TypeError("expected a hand's value, not its Category")
 
 
-def category(value: SupportsIndex) -> Category:
+def category(value: SupportsIndex, *, variant: Variant | str = "holdem") -> Category:
     """The category of a high value."""
+    return _category(value, as_variant(variant).ranking, "a high value")
+
+
+def _category(value: SupportsIndex, ranking: str, name: str) -> Category:
     refuse_category(value)
-    return _CATEGORIES[bisect_right(_core.CATEGORY_FLOORS, int_between(value, "a high value", 1, BEST_HIGH)) - 1]
+    table = _core.category_table(ranking)
+    return _CATEGORIES[table[int_between(value, name, 1, len(table) - 1)]]
 
 
-def describe(value: SupportsIndex) -> str:
+def describe(value: SupportsIndex, *, variant: Variant | str = "holdem") -> str:
     """A high value in words, such as "Full house, fours full of threes". No two values read the same."""
-    template = _DESCRIPTIONS[category(value)]
-    ranks = _core.telling_ranks(value)
+    return _words(category(value, variant=variant), _core.telling_ranks(value, as_variant(variant).ranking))
+
+
+def _words(kind: Category, ranks: list[int]) -> str:
     one = [_RANK_WORDS[rank] for rank in ranks]
     many = [f"{word}es" if word == "six" else f"{word}s" for word in one]
-    return template.format(one=one, many=many, letter=[_core.RANK_LETTERS[rank] for rank in ranks])
+    return _DESCRIPTIONS[kind].format(one=one, many=many, letter=[_core.RANK_LETTERS[rank] for rank in ranks])
+
+
+def _listed(name: str, ranks: list[int]) -> str:
+    return f"{name}, " + "-".join(_core.RANK_LETTERS[rank] for rank in ranks)
 
 
 def describe_low(value: SupportsIndex) -> str:
@@ -75,13 +87,24 @@ def describe_low(value: SupportsIndex) -> str:
     number = int_between(value, "a low value", 0, BEST_LOW)
     if number == 0:
         return "No low"
-    return "Low, " + "-".join(_core.RANK_LETTERS[rank] for rank in _core.telling_low_ranks(number))
+    return _listed("Low", _core.telling_low_ranks(number))
+
+
+def describe_lowball(value: SupportsIndex, kind: str) -> str:
+    """A value of `evaluate_lowball` in words, such as "Low, 7-5-4-3-2" or "Three cards, 6-2-A"."""
+    kind = _core.lowball_kind(kind)
+    if kind == "badugi":
+        refuse_category(value)
+        ranks = _core.badugi_ranks(int_between(value, "a badugi value", 1, BEST_BADUGI))
+        return _listed(("One card", "Two cards", "Three cards", "Badugi")[len(ranks) - 1], ranks)
+    found, ranks = _category(value, kind, f"a value in {kind}"), _core.telling_ranks(value, kind)
+    return _listed("Low", ranks) if found is Category.HIGH_CARD else _words(found, ranks)
 
 
 def hand_value(hole: Cards, board: Cards, variant: Variant, low: bool = False) -> int:
-    if variant.is_omaha:
-        return _core.evaluate_omaha_low(hole, board) if low else _core.evaluate_omaha(hole, board)
-    return _core.evaluate_low(hole, board) if low else _core.evaluate(hole, board)
+    if not low:
+        return _core.evaluate(hole, board, variant=variant)
+    return _core.evaluate_omaha_low(hole, board) if variant.is_omaha else _core.evaluate_low(hole, board)
 
 
 def optional_cards(cards: Cards | None) -> tuple[int, ...]:
@@ -98,9 +121,11 @@ def best_five(
         check_hole(variant, len(hole), hole)
     if variant.is_omaha:
         choices = (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
+    check_deck(variant, hole + board)
     value = hand_value(hole, board, variant, low)
     if value == 0:
         return None
-    five = next(five for five in choices if (_core.evaluate_low if low else _core.evaluate)(five) == value)
-    ranks = _core.telling_low_ranks(value) if low else _core.telling_ranks(value)
+    rank = _core.evaluate_low if low else partial(_core.evaluate, variant="holdem" if variant.is_omaha else variant)
+    five = next(five for five in choices if rank(five) == value)
+    ranks = _core.telling_low_ranks(value) if low else _core.telling_ranks(value, variant.ranking)
     return tuple(sorted(five, key=lambda card: (ranks.index(card // 4), -card)))

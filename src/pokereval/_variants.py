@@ -20,14 +20,26 @@ class Variant(StrEnum):
     """Whether a hand is exactly two hole cards and three from the board, rather than any five."""
     has_low: bool
     """Whether an eight-or-better low takes half the pot."""
+    ranking: str
+    """The order of its high hands: "standard", "short-deck" or "short-deck-trips"."""
+    deck: tuple[int, ...]
+    """The cards that it is played with, ascending."""
     _aliases: list[str]
 
     def __new__(
-        cls, name: str, hole_size: int = 0, is_omaha: bool = False, has_low: bool = False, aliases: str = ""
+        cls,
+        name: str,
+        hole_size: int = 0,
+        is_omaha: bool = False,
+        has_low: bool = False,
+        aliases: str = "",
+        ranking: str = "standard",
+        lowest_card: str = "2c",
     ) -> Self:
         member = str.__new__(cls, name)
         member._value_ = name
         member.hole_size, member.is_omaha, member.has_low = hole_size, is_omaha, has_low
+        member.ranking, member.deck = ranking, tuple(range(_core.parse_cards(lowest_card)[0], 52))
         member._aliases = [name.replace("-", ""), *aliases.split()]
         return member
 
@@ -44,12 +56,14 @@ class Variant(StrEnum):
     )
     OMAHA5_HILO = "omaha5-hilo", 5, True, True, "bigo plo5hilo 5cardomahahilo 5cardplo8"
     OMAHA6_HILO = "omaha6-hilo", 6, True, True, "plo6hilo 6cardomahahilo 6cardplo8"
+    SHORT_DECK = "short-deck", 2, False, False, "sixplus 6plus shortdeckholdem sixplusholdem", "short-deck", "6c"
+    SHORT_DECK_TRIPS = "short-deck-trips", 2, False, False, "sixplustrips 6plustrips", "short-deck-trips", "6c"
 
     @classmethod
     def _missing_(cls, value: object) -> "Variant":
         if not isinstance(value, str):
             raise TypeError(f"a variant is text or a Variant, not {type(value).__name__}")
-        bare = re.sub("^(no|pot|fixed)?limit", "", re.sub(r"[\W_]", "", value.lower()))
+        bare = re.sub("^(no|pot|fixed)?limit", "", re.sub(r"[\W_]", "", value.lower().replace("+", "plus")))
         for variant in cls:
             if bare in variant._aliases:
                 return variant
@@ -57,11 +71,21 @@ class Variant(StrEnum):
 
 
 _BY_NAME = {variant.value: variant for variant in Variant}
+_core.learn_variants(Variant)
 
 
 def as_variant(name: Variant | str) -> Variant:
     """`Variant(name)`, without an enum's overhead for the usual names."""
     return _BY_NAME[name] if isinstance(name, str) and name in _BY_NAME else Variant(name)
+
+
+def missing_cards(variant: Variant) -> int:
+    """The mask of the cards that its deck lacks."""
+    return (1 << variant.deck[0]) - 1
+
+
+def check_deck(variant: Variant, cards: Cards) -> None:
+    _core.refuse_missing(_core.mask_of(cards) & missing_cards(variant))
 
 
 def check_hole(variant: Variant, size: int, cards: Cards = ()) -> None:
@@ -77,12 +101,15 @@ def check_board(size: int) -> None:
         raise CardError(f"a board has at most 5 cards, got {size}")
 
 
-def check_players(variant: Variant, players: int, board_size: int = 5, dead_count: int = 0) -> None:
+def check_players(variant: Variant, players: int, board_size: int = 5, dead_count: int = 0, boards: int = 1) -> None:
     """Refuse a table that can't be dealt to the river."""
     if not 2 <= players <= MOST_PLAYERS:
         raise CardError(f"a table has 2 to {MOST_PLAYERS} players, got {players}")
     check_board(board_size)
-    needed = players * variant.hole_size + 5 + dead_count
-    if needed > 52:
+    needed = players * variant.hole_size + 5 * boards + dead_count
+    if needed > len(variant.deck):
         dead = f", {dead_count} dead cards" if dead_count else ""
-        raise CardError(f"{players} {variant} players{dead} and a board need {needed} cards, but the deck has 52")
+        raise CardError(
+            f"{players} {variant} players{dead} and {'a board' if boards == 1 else f'{boards} boards'} need {needed} "
+            f"cards, but the deck has {len(variant.deck)}"
+        )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from ._batch.cards import deal, parse_cards
 from ._batch.classes import classify
 from ._batch.naming import combo_index, combos, format_cards, starting_hand
-from ._batch.ranking import category, evaluate, evaluate_low, evaluate_omaha, evaluate_omaha_low
+from ._batch.ranking import category, evaluate, evaluate_low, evaluate_lowball, evaluate_omaha, evaluate_omaha_low
 from ._batch.showdowns import equity, showdown
 from ._batch.suit_index import SuitIndex
 from ._late import late_import as _late_import
@@ -26,6 +26,7 @@ __all__ = [
     "equity",
     "evaluate",
     "evaluate_low",
+    "evaluate_lowball",
     "evaluate_omaha",
     "evaluate_omaha_low",
     "format_cards",

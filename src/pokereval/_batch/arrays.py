@@ -12,6 +12,7 @@ from .. import _core
 from .._errors import CardError, PokerError, PrivateError, as_int
 from .._hands import optional_cards
 from .._late import late_import
+from .._variants import Variant
 from .._workers import in_order, thread_count
 from .frames import from_foreign, is_foreign
 
@@ -194,21 +195,24 @@ def run_batch(
         with closing(in_order(run, range(0, rows, chunk), threads)) as bad_rows:
             bad_row = next((row for row in bad_rows if row is not None), None)
     if bad_row is not None:
-        _refuse_row(bad_row, cards, shape, other_fault)
+        _refuse_row(job, bad_row, cards, shape, other_fault)
 
 
-def check_rows(cards: Sequence[Array], shape: Shape) -> None:
+def check_rows(cards: Sequence[Array], shape: Shape, variant: Variant = Variant.HOLDEM) -> None:
     """Refuse the first bad row, as `run_batch` would."""
-    job, rows = _core.RowCheck(readable(cards), shape), math.prod(shape)
+    job, rows = _core.RowCheck(readable(cards), shape, variant), math.prod(shape)
     for start in range(0, rows, CHECKED_ROWS):
         if (bad_row := job.first_bad_row(start, min(start + CHECKED_ROWS, rows))) is not None:
-            _refuse_row(bad_row, cards, shape, "")
+            _refuse_row(job, bad_row, cards, shape, "")
 
 
-def _refuse_row(row: int, arrays: Sequence[Array], shape: Shape, other_fault: str | Callable[[Shape], str]) -> NoReturn:
+def _refuse_row(
+    job: _core.Batch, row: int, arrays: Sequence[Array], shape: Shape, other_fault: str | Callable[[Shape], str]
+) -> NoReturn:
     place = tuple(map(int, np.unravel_index(row, shape)))
     try:
-        _core.parse_cards(card for array in arrays for card in np.broadcast_to(array, shape + array.shape[-1:])[place])
+        rows = (np.broadcast_to(array, shape + array.shape[-1:])[place] for array in arrays)
+        _core.refuse_missing(_core.mask_of(card for cards in rows for card in cards) & job.missing)
     except CardError as error:
         raise CardError(f"{row_name(row, shape)}{error}") from None
     fault = other_fault(place) if callable(other_fault) else other_fault

@@ -13,7 +13,7 @@ from .._errors import CardError, PokerError, as_int, int_between, quote
 from .._hands import optional_cards
 from .._random import draw_seed
 from .._types import Cards, Rng
-from .._variants import MOST_PLAYERS, Variant, as_variant
+from .._variants import MOST_PLAYERS, Variant, as_variant, check_deck
 from .arrays import Array, Shape, card_array, check_rows, is_card_list, prepare_out, readable, row_name, run_batch
 from .frames import from_foreign, is_foreign
 
@@ -36,17 +36,19 @@ def deal(
 
     `dead` is one set of cards for all rows, or an array `[n, d]` or `[n, players, d]` with each row's own.
     """
-    as_variant(variant)
+    variant = as_variant(variant)
     n, k = int_between(n, "n", 0, MOST_ROWS), as_int(k, "k")
     dead_cards = _dead_cards(dead, n)
-    left = 52 - sum(array.shape[-1] for array in dead_cards)
+    if dead_cards[0].ndim == 1:
+        check_deck(variant, dead_cards[0].tolist())
+    left = len(variant.deck) - sum(array.shape[-1] for array in dead_cards)
     if not 0 <= k <= left:
         where = "row 0: " if n and dead_cards[0].ndim > 1 else ""
         raise CardError(f"{where}can't deal {quote(k)} cards from a deck of {max(left, 0)}")
     cards = prepare_out(out, (n, k), np.uint8, dead_cards)
     if dead_cards[0].ndim > 1 and not (k and isinstance(rng, int | None)):
-        check_rows(dead_cards, (n,))  # dealing checks them too, but only after the caller's generator has moved on
-    job = _core.Dealing(readable(dead_cards), (n,), k, draw_seed(rng))
+        check_rows(dead_cards, (n,), variant)  # dealing checks them only after the caller's generator has moved on
+    job = _core.Dealing(readable(dead_cards), (n,), variant, k, draw_seed(rng))
     if k:
         run_batch(job, dead_cards, (n,), cards, 1, _core.STREAM_ROWS, keeps_chunks=True)
     return cards

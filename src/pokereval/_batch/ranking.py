@@ -1,76 +1,125 @@
 """Values and categories for arrays of hands."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._errors import PokerError, quote
-from .._hands import BEST_HIGH, refuse_category
-from .arrays import card_array, common_shape, has_no_rows, integer_array, prepare_out, readable, row_name, run_batch
+from .._hands import refuse_category
+from .._variants import Variant, as_variant, check_hole
+from .arrays import (
+    Array,
+    Shape,
+    card_array,
+    common_shape,
+    has_no_rows,
+    integer_array,
+    prepare_out,
+    readable,
+    row_name,
+    run_batch,
+)
 
 Values = NDArray[np.uint16]
 
 CHUNK_ROWS = 1 << 20
-_CATEGORY_OF = np.repeat(np.arange(10, dtype=np.uint8), np.diff([0, *_core.CATEGORY_FLOORS[1:], BEST_HIGH + 1]))
 
 
 def evaluate(
-    cards: ArrayLike, board: ArrayLike | None = None, *, out: Values | None = None, workers: int = 1
+    cards: ArrayLike,
+    board: ArrayLike | None = None,
+    *,
+    variant: Variant | str = "holdem",
+    out: Values | None = None,
+    workers: int = 1,
 ) -> Values:
-    """The high value of each row of 5 to 7 cards, given together or as holes and boards."""
-    return _rank(cards, board, out, workers, is_omaha=False, low=False)
+    """The high value of each row of 5 to 7 cards, given together or as holes and boards. Omaha needs the two apart."""
+    return _rank(cards, board, out, workers, variant, low=False, any_hole=False)
 
 
 def evaluate_low(
     cards: ArrayLike, board: ArrayLike | None = None, *, out: Values | None = None, workers: int = 1
 ) -> Values:
     """The eight-or-better value of each row of 5 to 7 cards; 0 for no low."""
-    return _rank(cards, board, out, workers, is_omaha=False, low=True)
+    return _rank(cards, board, out, workers, "holdem", low=True, any_hole=True)
 
 
 def evaluate_omaha(hole: ArrayLike, board: ArrayLike, *, out: Values | None = None, workers: int = 1) -> Values:
     """The high value of exactly two of each hole's 4 to 6 cards with three of its board's 3 to 5."""
-    return _rank(hole, board, out, workers, is_omaha=True, low=False)
+    return _rank(hole, board, out, workers, "omaha", low=False, any_hole=True)
 
 
 def evaluate_omaha_low(hole: ArrayLike, board: ArrayLike, *, out: Values | None = None, workers: int = 1) -> Values:
     """The eight-or-better value of exactly two hole cards with three of the board's; 0 for no low."""
-    return _rank(hole, board, out, workers, is_omaha=True, low=True)
+    return _rank(hole, board, out, workers, "omaha", low=True, any_hole=True)
+
+
+def evaluate_lowball(cards: ArrayLike, kind: str, *, out: Values | None = None, workers: int = 1) -> Values:
+    """The value of each row in "ace-to-five" (or "razz"), "deuce-to-seven" or "badugi". A higher value wins."""
+    kind, array = _core.lowball_kind(kind), _hands(cards, "cards", is_alone=True)
+    if not has_no_rows(array):
+        _core.check_lowball_size(array.shape[-1], kind)
+    shape = array.shape[:-1]
+    return _values(_core.LowballRanking(readable([array]), shape, kind), [array], shape, out, workers)
 
 
 def _rank(
-    cards: ArrayLike, board: ArrayLike | None, out: Values | None, workers: int, *, is_omaha: bool, low: bool
+    cards: ArrayLike,
+    board: ArrayLike | None,
+    out: Values | None,
+    workers: int,
+    name: Variant | str,
+    *,
+    low: bool,
+    any_hole: bool,
 ) -> Values:
-    if (values := _core.rank_if_small(cards, board, out, workers, is_omaha, low)) is not None:
+    if (values := _core.rank_if_small(cards, board, out, workers, name, low, any_hole)) is not None:
         return values
-    if cards is None:
-        raise TypeError("cards must be an array of cards, not None")
-    arrays = card_array(cards, "hole" if is_omaha else "cards"), card_array(board, "board")
-    if isinstance(cards, list | tuple) and not cards and (is_omaha or not arrays[1].size):  # no hands, not no hole
-        arrays = np.empty((0, 0), np.uint8), arrays[1]
+    variant, boards = as_variant(name), card_array(board, "board")
+    is_omaha = variant.is_omaha
+    arrays = _hands(cards, "hole" if is_omaha else "cards", is_alone=is_omaha or not boards.size), boards
     shape = common_shape(arrays[0].shape[:-1], arrays[1].shape[:-1])
     if not any(map(has_no_rows, arrays)):
         sizes = arrays[0].shape[-1], arrays[1].shape[-1]
+        if is_omaha and not any_hole:
+            check_hole(variant, sizes[0])
         if is_omaha:
             _core.check_omaha_sizes(*sizes)
         else:
             _core.check_hand_size(sum(sizes))
+    return _values(_core.Ranking(readable(arrays), shape, variant, low), arrays, shape, out, workers)
+
+
+def _hands(given: ArrayLike, name: str, is_alone: bool) -> Array:
+    """An empty list is no hands at all where it can't be an empty hole beside a board."""
+    if given is None:
+        raise TypeError("cards must be an array of cards, not None")
+    if isinstance(given, list | tuple) and not given and is_alone:
+        return np.empty((0, 0), np.uint8)
+    return card_array(given, name)
+
+
+def _values(job: _core.Batch, arrays: Sequence[Array], shape: Shape, out: Values | None, workers: int) -> Values:
     values = prepare_out(out, shape, np.uint16, arrays)
-    run_batch(_core.Ranking(readable(arrays), shape, is_omaha, low), arrays, shape, values, workers, CHUNK_ROWS)
+    run_batch(job, arrays, shape, values, workers, CHUNK_ROWS)
     return values[()] if out is None and not shape else values
 
 
-def category(values: ArrayLike) -> NDArray[np.uint8]:
+def category(values: ArrayLike, *, variant: Variant | str = "holdem") -> NDArray[np.uint8]:
     """The `Category` number of each high value."""
+    table = np.frombuffer(_core.category_table(as_variant(variant).ranking), np.uint8)
+    best = len(table) - 1
     refuse_category(values[0] if isinstance(values, list | tuple) and values else values)
     array = integer_array(values, "values")
     categories = np.empty(array.shape, np.uint8)
     flat, step = array.reshape(-1) if array.ndim == 1 or array.flags.c_contiguous else array.flat, 1 << 14
     for start in range(0, array.size, step):  # in chunks, since `take` widens its indexes first
         chunk = flat[start : start + step]
-        if chunk.min() < 1 or chunk.max() > BEST_HIGH:
-            bad = int(np.argmax((chunk < 1) | (chunk > BEST_HIGH)))
+        if chunk.min() < 1 or chunk.max() > best:
+            bad = int(np.argmax((chunk < 1) | (chunk > best)))
             row = row_name(start + bad, array.shape)
-            raise PokerError(f"{row}a high value must be from 1 to {BEST_HIGH:,}, got {quote(int(chunk[bad]))}")
-        categories.reshape(-1)[start : start + step] = _CATEGORY_OF.take(chunk.astype(np.intp))
+            raise PokerError(f"{row}a high value must be from 1 to {best:,}, got {quote(int(chunk[bad]))}")
+        categories.reshape(-1)[start : start + step] = table.take(chunk.astype(np.intp))
     return categories if array.ndim else categories[()]

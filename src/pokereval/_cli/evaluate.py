@@ -56,8 +56,8 @@ def _rank(holes: list[Hole], board: tuple[int, ...], variant: Variant, low: bool
     return [
         {
             "value": value,
-            **({} if low else {"category": category(value).name}),
-            "description": describe_low(value) if low else describe(value),
+            **({} if low else {"category": category(value, variant=variant).name}),
+            "description": describe_low(value) if low else describe(value, variant=variant),
             "best_five": five and _core.format_cards(five),
             "wins": value == max(values) > 0,
         }

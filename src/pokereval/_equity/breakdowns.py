@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._batch.ranking import category, evaluate, evaluate_omaha
+from .._batch.ranking import category, evaluate
 from .._batch.showdowns import showdown
 from .._errors import RangeError, int_between
 from .._ranges.combos import Masks, cards_of, masks_of
@@ -40,8 +40,8 @@ def _by_combo(variant: Variant, player: int, masks: Masks, cards: NDArray[np.uin
 
 
 def _by_category(variant: Variant, player: int, cards: NDArray[np.uint8], weights: Floats) -> Floats:
-    rank = evaluate_omaha if variant.is_omaha else evaluate
-    groups = category(rank(cards[:, player * variant.hole_size :][:, : variant.hole_size], cards[:, -5:]))
+    holes = cards[:, player * variant.hole_size :][:, : variant.hole_size]
+    groups = category(evaluate(holes, cards[:, -5:], variant=variant), variant=variant)
     return np.array([np.bincount(groups, term, 10) for term in (weights, weights**2)])
 
 

@@ -15,6 +15,7 @@ from .one_range import OneRange
 from .sampling import Sampler
 from .settings import Settings
 from .spot import NO_JOINT_DEAL, NoDealError, Spot
+from .two_boards import TwoBoards
 
 SMALL_SECONDS = 2e-4  # no other method could save what weighing it would cost
 AUTO_SECONDS = 1.0
@@ -24,6 +25,8 @@ UNITS = {"years": 3.156e7, "days": 86400, "hours": 3600, "minutes": 60}
 
 
 def cheapest_method(spot: Spot, grouping: int, player: int) -> Method:
+    if spot.second_board is not None:
+        return TwoBoards(spot, grouping, player)
     players, is_omaha = len(spot.players), spot.variant.is_omaha
     if players == 2 and not (is_omaha or spot.board or spot.dead or grouping == _core.BY_CATEGORY):
         return Lookup(spot, grouping, player)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .. import _core
-from .._ranges import matchups
+from .._ranges.matchups import matchups
 from .._ranges.weights import Floats
 from .method import Method
 
@@ -20,11 +20,12 @@ class Lookup(Method):
         # The table is quicker against a range that treats all suits alike, and a known hand never does.
         hero = self.player if self.grouping else int(self.spot.holdings[1].range is None)
         mine, theirs = self.spot.holdings[hero], self.spot.holdings[1 - hero]
-        by_hand = None if theirs.range is None else matchups.by_starting_hand(theirs.range.to_array())
+        table = matchups(self.spot.variant.ranking)
+        by_hand = None if theirs.range is None else table.by_starting_hand(theirs.range.to_array())
         if by_hand is None:
-            outcomes = matchups.against_combos(mine.listed[0], *theirs.listed)
+            outcomes = table.against_combos(mine.listed[0], *theirs.listed)
         else:
-            outcomes = matchups.against_starting_hands(mine.listed[0], by_hand / by_hand.max())
+            outcomes = table.against_starting_hands(mine.listed[0], by_hand / by_hand.max())
         win, loss, tie = outcomes * mine.listed[1]
         if self.grouping:
             return np.array([win + loss + tie, win + tie / 2])

@@ -22,6 +22,7 @@ def equity(
     players: Iterable[Player],
     board: Cards | None = "",
     *,
+    second_board: Cards | None = None,
     dead: Cards | None = "",
     variant: Variant | str = "holdem",
     method: str = "auto",
@@ -37,16 +38,17 @@ def equity(
     `method` is "exact", "monte-carlo", or "auto", which is exact where that takes about a second or less. Sampling
     stops at `trials` deals or at the standard error `stderr`, whichever comes first; with neither, at 0.0002.
     An `executor` runs the work in place of this process's threads. `progress` is called with the fraction done.
+    A `second_board`, which may be "", plays for half of the pot. `win` is then the chance of scooping both.
     """
     settings = Settings(method, trials, stderr, rng, workers, executor, progress)
-    result = solve(Spot.read(players, board, dead, variant), settings)
+    result = solve(Spot.read(players, board, dead, variant, second_board), settings)
     settings.finish()
     return result
 
 
 def solve(spot: Spot, settings: Settings) -> EquityResult:
     error, trials = np.zeros(len(spot.players)), 0
-    if len(spot.known_holes) == len(spot.players) and settings.method != "monte-carlo":
+    if len(spot.known_holes) == len(spot.players) and settings.method != "monte-carlo" and spot.second_board is None:
         totals = np.empty((_core.OUTCOMES, len(spot.players)))
         _core.known_hand_odds(spot.variant, spot.known_holes, spot.board, spot.dead, totals)
     elif isinstance(chosen := choose(spot, settings), Sampler):

@@ -51,12 +51,12 @@ class _Job(NamedTuple):
     variant: Variant
     plan: SamplingPlan
     holes: list[int | None]
-    board: int
+    boards: tuple[int, ...]
     gone: int
 
     def _simulation(self) -> _core.Simulation:
         dealer = self.plan.dealer(self.variant.hole_size, self.gone)
-        return _core.Simulation(self.variant, dealer, self.holes, self.board)
+        return _core.Simulation(self.variant, dealer, self.holes, self.boards)
 
     def totals(self, seed: tuple[int, int], repeats: int, in_pairs: bool, chunk: tuple[int, int]) -> tuple[Floats, int]:
         totals = np.zeros((_core.MOMENTS, len(self.holes)))
@@ -83,16 +83,16 @@ class Sampler:
     def __init__(self, spot: Spot, plan: SamplingPlan | None = None) -> None:
         self.spot, self.plan = spot, plan or plan_sampling(spot)
         holes = [None if holding.is_random else holding.known for holding in spot.holdings]
-        self.job = _Job(spot.variant, self.plan, holes, spot.board_mask, spot.gone)
+        self.job = _Job(spot.variant, self.plan, holes, spot.board_masks, spot.gone)
         hand_seconds = 1e-9 * (comb(spot.variant.hole_size, 2) + 1 + spot.variant.has_low)
-        self.board_seconds = 1e-9 + hand_seconds * len(spot.players)
+        self.board_seconds = (1e-9 + hand_seconds * len(spot.players)) * len(spot.board_masks)
         self.deal_seconds = DRAW_SECONDS * (self.plan.work + len(spot.players) * spot.variant.hole_size)
 
     def with_card(self, card: int) -> "Sampler":
         """The same plan with one more card on the board. A deal that holds that card is thrown away."""
         other, job = copy(self), self.job
         other.job = job._replace(
-            plan=job.plan._replace(lists_fit=False), board=job.board | 1 << card, gone=job.gone | 1 << card
+            plan=job.plan._replace(lists_fit=False), boards=(job.boards[0] | 1 << card,), gone=job.gone | 1 << card
         )
         return other
 
@@ -110,13 +110,15 @@ class Sampler:
 
     def repeats(self, settings: Settings) -> int:
         """Boards to a deal of the holes. Several reach a given error sooner, but `trials` asks for whole deals."""
-        if settings.trials is not None or self.job.board.bit_count() == 5:
+        to_come = sum(5 - board.bit_count() for board in self.job.boards)
+        if settings.trials is not None or not to_come:
             return 1
         size, holdings = self.spot.variant.hole_size, self.spot.holdings
-        dealt = 5 - self.job.board.bit_count() + size * sum(holding.is_random for holding in holdings)
+        dealt = to_come + size * sum(holding.is_random for holding in holdings)
         held = self.job.gone.bit_count() + size * sum(not (holding.known or holding.is_random) for holding in holdings)
         wanted = round(sqrt(VARIANCE_RATIO * self.deal_seconds / self.board_seconds))
-        most = min(_core.MOST_REPEATS if self.deals_in_pairs(settings) else max(wanted, 1), _core.MOST_REPEATS)
+        limit = _core.MOST_REPEATS // len(self.job.boards)
+        most = limit if self.deals_in_pairs(settings) else min(max(wanted, 1), limit)
         to_a_deck = (52 - held) // dealt  # luck cancels best over whole decks
         return most // to_a_deck * to_a_deck or most
 

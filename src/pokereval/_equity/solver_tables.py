@@ -20,7 +20,7 @@ from .._batch.arrays import (
     widened,
 )
 from .._errors import CardError, PokerError, RangeError, int_between
-from .._ranges import matchups
+from .._ranges.matchups import matchups
 from .._ranges.range import Range
 from .._ranges.weights import Floats
 from .._variants import Variant, as_variant, check_board
@@ -46,18 +46,19 @@ def against_range(
     `faced` is the weight that shares no card with the hole or the board. `won` is the sum of each such weight times the
     hole's exact equity against that combo. Both are 0 for a hole that the board blocks.
     """
-    opponent, cards = _weights(weights, _two_card_variant(variant)), widened(card_array(board, "board"), 5)
+    variant = _two_card_variant(variant)
+    opponent, cards = _weights(weights, variant), widened(card_array(board, "board"), 5)
     check_board(cards.shape[-1])
     shape = common_shape(opponent.shape[:-1], cards.shape[:-1])
     won, faced = new_result((*shape, COMBOS), np.float64), new_result((*shape, COMBOS), np.float64)
     if not cards.shape[-1]:
         thread_count(workers)
-        _fill_before_the_flop(np.broadcast_to(opponent, won.shape), won, faced)
+        _fill_before_the_flop(np.broadcast_to(opponent, won.shape), variant, won, faced)
     elif won.size:
         floats = opponent
         if opponent.dtype not in _FLOATS:  # converted in the result, since the core reads a row before it writes it
             faced[...], floats = opponent, faced
-        job = _core.AgainstRange(readable([cards]), shape, floats, faced)
+        job = _core.AgainstRange(readable([cards]), shape, variant, floats, faced)
         chunk = CHUNK_RIVERS // comb(49, 5 - cards.shape[-1]) + 1
         run_batch(
             job, [cards], shape, won, workers, chunk, lambda row: _fault(np.broadcast_to(opponent, won.shape)[row])
@@ -72,13 +73,13 @@ def strength_histogram(
 
     The result is `[..., 1326, bins]`. An equity `e` falls in the bin `min(floor(e * bins), bins - 1)`.
     """
-    _two_card_variant(variant)
+    variant = _two_card_variant(variant)
     cards, bins = widened(card_array(board, "board"), 3), int_between(bins, "bins", 1, MOST_BINS)
     shape, size = cards.shape[:-1], cards.shape[-1]
     if size not in (3, 4):
         raise CardError(f"a histogram needs a board of 3 or 4 cards, got {size}")
     counts = new_result((*shape, COMBOS, bins), np.uint16)
-    job = _core.StrengthHistogram(readable([cards]), shape, bins)
+    job = _core.StrengthHistogram(readable([cards]), shape, variant, bins)
     run_batch(job, [cards], shape, counts, workers, CHUNK_RIVERS // comb(49, 5 - size))
     return counts
 
@@ -91,6 +92,8 @@ def _two_card_variant(name: Variant | str) -> Variant:
 
 
 def _weights(given: Any, variant: Variant) -> Array:
+    if isinstance(given, Range):
+        given._check_serves(variant)
     if isinstance(given, str | Range):
         return Range(given, variant).to_array()
     weights = as_array(given, "weights")
@@ -108,9 +111,9 @@ def _fault(weights: Array) -> str:
     return "" if is_good[combo] else f"weight {combo} must be from 0 to {LARGEST_WEIGHT:g}, got {weights[combo]}"
 
 
-def _fill_before_the_flop(weights: Array, won: Floats, faced: Floats) -> None:
+def _fill_before_the_flop(weights: Array, variant: Variant, won: Floats, faced: Floats) -> None:
     shape: Shape = won.shape[:-1]
     for number, row in enumerate(np.ndindex(shape)):
         if fault := _fault(weights[row]):
             raise PokerError(f"{row_name(number, shape)}{fault}")
-        won[row], faced[row] = matchups.against_every_combo(weights[row].astype(np.float64))
+        won[row], faced[row] = matchups(variant.ranking).against_every_combo(weights[row].astype(np.float64))

@@ -17,7 +17,7 @@ from .._ranges.range import Range
 from .._ranges.reading import read_text
 from .._ranges.weights import Floats, Weights, joined
 from .._types import Cards
-from .._variants import Variant, as_variant, check_hole, check_players
+from .._variants import Variant, as_variant, check_board, check_hole, check_players, missing_cards
 
 _RANKS = frozenset(_core.RANK_LETTERS)
 
@@ -49,7 +49,7 @@ class Holding:
         if isinstance(given.store, np.ndarray) and given.size == 2:
             masks, weights, least, largest = _core.list_holdem_combos(given.store, gone)
             self.listed, self.count = (masks, weights), len(masks)
-            self.is_random = self.count == comb(52 - gone.bit_count(), 2) and given.is_uniform()
+            self.is_random = self.count == comb(52 - gone.bit_count(), 2) and least == largest
         else:
             (least, largest), self.is_random = given.extremes, given.is_uniform()
         self.least_weight = least / (largest or 1)
@@ -81,17 +81,33 @@ class Spot:
 
     given: tuple[Player, ...] = ()  # the players as the caller wrote them, for labels
 
-    def __init__(self, players: list[Hole | Weights], board: Hole, dead: Hole, variant: Variant) -> None:
+    def __init__(
+        self, players: list[Hole | Weights], board: Hole, dead: Hole, variant: Variant, second_board: Hole | None = None
+    ) -> None:
         self.players, self.board, self.dead, self.variant = players, board, dead, variant
         self.known_holes = [player for player in players if isinstance(player, tuple)]
-        self.board_mask, self.to_come = mask_of(board), 5 - len(board)
-        self.gone = mask_of(sum((*self.known_holes, board, dead), ()))  # the board, the dead cards and the known hands
+        self.board_mask, self.to_come, self.second_board = mask_of(board), 5 - len(board), second_board
+        # The cards that can't come: the known hands, the boards, the dead cards, and those that the deck lacks.
+        self.gone = mask_of(sum((*self.known_holes, board, second_board or (), dead), ()))
+        if variant.deck[0]:
+            _core.refuse_missing(self.gone & missing_cards(variant))
+            self.gone |= missing_cards(variant)
 
     @classmethod
-    def read(cls, players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant | str) -> "Spot":
+    def read(
+        cls,
+        players: Iterable[Player],
+        board: Cards | None,
+        dead: Cards | None,
+        variant: Variant | str,
+        second_board: Cards | None = None,
+    ) -> "Spot":
         variant, given = as_variant(variant), players if type(players) is list else _listed(players)
         board, dead = optional_cards(board), optional_cards(dead)
-        check_players(variant, len(given), len(board), len(dead))
+        if second_board is not None:
+            second_board = _core.parse_cards(second_board)
+            check_board(len(second_board))
+        check_players(variant, len(given), len(board), len(dead), 1 if second_board is None else 2)
         read, labels, by_text = [], [], dict[str, Hole | Weights]()
         for player in given:
             if not isinstance(player, str):
@@ -102,9 +118,13 @@ class Spot:
                 hand = by_text[player] = _read_text(player, variant)
             read.append(hand)
             labels.append(hand if isinstance(hand, tuple) else player)
-        spot = cls(read, board, dead, variant)
+        spot = cls(read, board, dead, variant, second_board)
         spot.given = tuple(labels)
         return spot
+
+    @property
+    def board_masks(self) -> tuple[int, ...]:
+        return (self.board_mask,) if self.second_board is None else (self.board_mask, mask_of(self.second_board))
 
     def with_card(self, card: int) -> "Spot":
         return Spot(self.players, (*self.board, card), self.dead, self.variant)
@@ -166,7 +186,7 @@ def _listed(players: Iterable[Player]) -> list[Player]:
 
 def _read_player(player: Player, variant: Variant) -> Hole | Weights:
     if isinstance(player, Range):
-        player._check_fits(variant)
+        player._check_serves(variant)
         return player._weights
     cards = _core.parse_cards(player)
     check_hole(variant, len(cards), cards)

@@ -1,5 +1,6 @@
 """Combos as masks, in which bit n is card n. A combo's index is its place among the masks of its size."""
 
+from functools import cache
 from math import comb
 from typing import Any
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._core import mask_of as mask_of
+from .._variants import Variant, missing_cards
 
 Masks = NDArray[np.uint64]
 
@@ -23,6 +25,19 @@ def swap_suits(masks: Any, lower: int, higher: int) -> Any:
 
 def combo_count(size: int) -> int:
     return comb(52, size)
+
+
+def dealt_count(variant: Variant) -> int:
+    """How many combos its deck has."""
+    return comb(len(variant.deck), variant.hole_size)
+
+
+@cache
+def undealt(variant: Variant) -> NDArray[np.bool_]:
+    """By combo index, whether it has a card that the deck lacks."""
+    masks = combo_masks(variant.hole_size, 0, combo_count(variant.hole_size))
+    lacks: NDArray[np.bool_] = masks & np.uint64(missing_cards(variant)) != 0
+    return lacks
 
 
 def combo_masks(size: int, start: int, stop: int) -> Masks:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._batch.classes import classify
-from .._classes import Draw, Made
+from .._classes import Draw, Made, weakest_first
 from .._errors import RangeError, quote
 from .._late import late_import
 from .._variants import Variant
@@ -29,9 +29,11 @@ def kinds_of(masks: Masks, board: tuple[int, ...], variant: Variant) -> NDArray[
 
 
 @cache
-def _named() -> dict[str, Kinds]:
+def _named(variant: Variant) -> dict[str, Kinds]:
     made, draws = np.divmod(np.arange(KINDS), DRAW_SETS)
-    table = {str(each): made == each for each in Made} | {f"{each}+": made >= each for each in Made}
+    order = weakest_first(variant)
+    table = {str(each): made == each for each in order}
+    table |= {f"{each}+": np.argsort(order)[made] >= place for place, each in enumerate(order)}
     table |= {str(each): draws & each != 0 for each in Draw}
     for place, each in enumerate(_STRAIGHT_DRAWS):
         table[f"{each}+"] = draws & sum(_STRAIGHT_DRAWS[place:]) != 0
@@ -40,35 +42,35 @@ def _named() -> dict[str, Kinds]:
     return {name.replace(" ", "-"): kinds for name, kinds in table.items()}
 
 
-def read_filter(text: str) -> Kinds:
+def read_filter(text: str, variant: Variant) -> Kinds:
     """`!` is not, `&` is and, and a comma is or. They bind in that order."""
     if not isinstance(text, str):
         raise TypeError(f'a filter is text such as "top-pair+, flush-draw", not {type(text).__name__}')
     if len(text) > LONGEST_FILTER:
         raise RangeError(f"a filter is limited to {LONGEST_FILTER:,} characters, got {len(text):,}")
-    kept = np.zeros(KINDS, bool)
+    kept, named = np.zeros(KINDS, bool), _named(variant)
     for alternative in text.split(","):
-        first, *others = map(_condition, alternative.split("&"))
+        first, *others = (_condition(part, named) for part in alternative.split("&"))
         for other in others:
             first = first & other
         kept |= first
     return kept
 
 
-def _condition(text: str) -> Kinds:
+def _condition(text: str, named: dict[str, Kinds]) -> Kinds:
     written = text.lstrip("! \t\r\n")
     name = _GAPS.sub("-", written.strip().lower()).replace("-+", "+")
-    if name not in _named():
-        raise RangeError(_refusal(written.strip(), name))
-    return ~_named()[name] if text.count("!") % 2 else _named()[name]
+    if name not in named:
+        raise RangeError(_refusal(written.strip(), name, named))
+    return ~named[name] if text.count("!") % 2 else named[name]
 
 
-def _refusal(written: str, name: str) -> str:
+def _refusal(written: str, name: str, named: dict[str, Kinds]) -> str:
     if not name:
         return 'a class is missing; a filter looks like "top-pair+, flush-draw & !gutshot"'
-    if name.removesuffix("+") in _named():
+    if name.removesuffix("+") in named:
         return f"{quote(written)} can't take a +, which is for made hands and straight draws"
-    plain = [each for each in _named() if not each.endswith("+")]
+    plain = [each for each in named if not each.endswith("+")]
     nearest = late_import("difflib").get_close_matches(name[:40].rstrip("+"), plain, 3, 0.4)
     return f"unknown class {quote(written)}; " + (
         f"the nearest are {', '.join(nearest)}" if nearest else f"use {', '.join(plain)}"

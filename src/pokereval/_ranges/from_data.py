@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from .. import _core
-from .._batch.arrays import Array, as_array, integer_array, widened
+from .._batch.arrays import Array, as_array, check_rows, integer_array, widened
 from .._batch.cards import parse_cards
 from .._batch.frames import from_foreign, is_foreign
 from .._batch.naming import combo_index
-from .._errors import RangeError, quote
+from .._errors import CardError, RangeError, quote
 from .._variants import Variant, check_hole
-from .combos import combo_count
+from .combos import cards_of, combo_count, combo_masks, undealt
 from .reading import Reading, Row, read_rows
 from .weights import Floats, Weights
 
@@ -31,7 +31,12 @@ def from_array(given: Any, variant: Variant | None) -> tuple[Variant, Weights]:
         raise RangeError(f"weights needs shape ({count},), an entry for each {variant} combo, got {weights.shape}")
     if variant.is_omaha and weights.dtype == bool:
         return variant, Weights.from_codes(variant.hole_size, weights.astype(np.uint8), np.arange(2.0))
-    return variant, Weights.from_array(variant.hole_size, _checked_copy(weights))
+    weights = _checked_copy(weights)
+    if variant.deck[0] and len(strays := np.flatnonzero(weights * undealt(variant))):
+        row = int(strays[0])
+        hole = _core.format_cards(cards_of(combo_masks(variant.hole_size, row, row + 1), variant.hole_size)[0])
+        raise CardError(f"row {row}: {hole} is not in the short deck, so its weight must be 0")
+    return variant, Weights.from_array(variant.hole_size, weights)
 
 
 def from_combos(combos: Any, given: Any, variant: Variant | None) -> tuple[Variant, Weights]:
@@ -41,6 +46,8 @@ def from_combos(combos: Any, given: Any, variant: Variant | None) -> tuple[Varia
     variant = variant or _BY_SIZE.get(holes.shape[1], Variant.HOLDEM)
     check_hole(variant, holes.shape[1])
     indexes = combo_index(holes)
+    if variant.deck[0]:
+        check_rows([holes], holes.shape[:1], variant)
     weights = _numbers(1.0 if given is None else given)
     if weights.shape not in ((), indexes.shape):
         raise RangeError(f"weights needs shape {indexes.shape}, an entry for each combo, got {weights.shape}")

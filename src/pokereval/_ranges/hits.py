@@ -8,10 +8,10 @@ import numpy as np
 
 from .. import _core, _html
 from .._batch import classes
-from .._classes import Draw, Made
+from .._classes import Draw, Made, weakest_first
 from .._hands import optional_cards
 from .._types import Cards
-from .._variants import Variant, as_variant
+from .._variants import Variant, as_variant, check_deck
 from .filters import DRAW_SETS, KINDS, kinds_of
 from .range import Range
 
@@ -59,7 +59,7 @@ class Hits:
         return ", ".join(f"{draw} {self.overlap[made, draw]:.1%}" for draw in _DRAWS if self.overlap[made, draw])
 
     def _rows(self) -> Iterator[tuple[str, float, float, str]]:
-        for made in reversed(_MADE):
+        for made in reversed(self.made):
             if self.made_combos[made]:
                 yield str(made), self.made_combos[made], self.made[made], self.draws_within(made)
         yield from ((str(it), self.draw_combos[it], self.draws[it], "") for it in _DRAWS if self.draw_combos[it])
@@ -82,10 +82,11 @@ class Hits:
 def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: Variant | str = "holdem") -> Hits:
     """How often a range has each made hand and each draw. A `Range` brings its own variant unless another is named."""
     hands = Range(hands, None if isinstance(hands, Range) and variant == "holdem" else as_variant(variant))
-    board = optional_cards(board)
+    board, dead = optional_cards(board), optional_cards(dead)
+    check_deck(hands.variant, board + dead)
     classes.check_has_flop(len(board))
     by_kind, combos = np.zeros(KINDS), 0
-    for masks, weights in hands._weights.pieces(_core.mask_of(board + optional_cards(dead))):
+    for masks, weights in hands._weights.pieces(_core.mask_of(board + dead)):
         by_kind += np.bincount(kinds_of(masks, board, hands.variant), weights, KINDS)
         combos += len(masks)
     by_made = by_kind.reshape(-1, DRAW_SETS)
@@ -95,6 +96,7 @@ def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: 
     def table(keys: Any, amounts: Any) -> dict[Any, float]:
         return dict(zip(keys, amounts.tolist(), strict=True))
 
-    whole = total or 1
-    shares = table(_MADE, made / whole), table(_DRAWS, draws / whole), table(_BOTH, both.ravel() / whole)
-    return Hits(*shares, table(_MADE, made), table(_DRAWS, draws), combos, total)
+    whole, order = total or 1, weakest_first(hands.variant)
+    made = made.take(order)
+    shares = table(order, made / whole), table(_DRAWS, draws / whole), table(_BOTH, both.ravel() / whole)
+    return Hits(*shares, table(order, made), table(_DRAWS, draws), combos, total)

@@ -8,7 +8,7 @@ from itertools import chain
 
 from .._errors import RangeError, quote
 from . import layouts, shares
-from .combos import combo_count
+from .combos import dealt_count
 from .marking import Marker
 from .patterns import BadTerm, TermError
 from .terms import Term, terms, tidied
@@ -101,6 +101,6 @@ def _without_label(marker: Marker, given: Iterator[Term]) -> list[Term]:
     lists_hands = not all(term.excludes for term in rest) and not any(term.hands.endswith("%") for term in rest)
     with suppress(BadTerm):
         for weights in marker.readings(rest) if lists_hands else ():
-            if abs(Decimal(100 * weights.total()) / combo_count(marker.size) - percent) <= margin:
+            if abs(Decimal(100 * weights.total()) / dealt_count(marker.variant) - percent) <= margin:
                 return rest
     return marker.in_effect([first, *rest])

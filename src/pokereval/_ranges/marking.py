@@ -7,10 +7,10 @@ import numpy as np
 
 from .. import _core
 from .._errors import RangeError
-from .._variants import Variant
+from .._variants import Variant, missing_cards
 from . import holdem, omaha, shares
 from .combos import combo_count
-from .patterns import Pattern, TermError
+from .patterns import NOT_IN_DECK, Pattern, TermError
 from .terms import Term
 from .weight_text import DECIMAL_COMMA
 from .weights import Codes, Weights, blank_codes
@@ -31,7 +31,7 @@ class Marker:
     """Turns the terms of one text into weights."""
 
     def __init__(self, variant: Variant) -> None:
-        self.variant, self.size = variant, variant.hole_size
+        self.variant, self.size, self.missing = variant, variant.hole_size, missing_cards(variant)
         self.work, self.uses_ordering = 0, False
         self.share_work = combo_count(self.size) * (SHARE_WORK if variant.is_omaha else 1)
 
@@ -59,6 +59,8 @@ class Marker:
         least_work = 0
         for term in terms:
             target = leading if term.excludes and not (latest or after_others) else latest
+            if self.missing and (term.weight or term.excludes) and not self._is_in_deck(term.hands):
+                raise term.refused(NOT_IN_DECK)
             if not target.pop(term.hands, None) and _core.plain_combo_index(term.hands, self.size) is None:
                 try:
                     least_work += self._checked_work(term.hands)
@@ -67,6 +69,14 @@ class Marker:
                 self.check_work(least_work)
             target[term.hands] = term
         return [*latest.values(), *leading.values()]
+
+    def _is_in_deck(self, hands: str) -> bool:
+        """False for hands that only a full deck has."""
+        try:
+            patterns = self._patterns(hands, connectors_climb=False)
+        except TermError:
+            return True
+        return _core.matches_any([it.without(self.missing) for it in patterns]) or not _core.matches_any(patterns)
 
     def _checked_work(self, hands: str) -> int:
         if hands == "none" or self.size in _EVERYTHING.get(hands, ()):
@@ -102,7 +112,7 @@ class Marker:
             changed = self._mark(codes, term.hands, palette[term.weight], connectors_climb)
             if term.may_be_decimal and not changed:
                 raise term.refused(DECIMAL_COMMA)
-        return Weights.from_codes(self.size, codes, np.array(list(palette)))
+        return Weights.from_codes(self.size, codes, np.array(list(palette))).in_deck(self.variant)
 
     def _mark(self, codes: Codes, hands: str, code: int, connectors_climb: bool) -> Any:
         """Return whether any code may have changed."""

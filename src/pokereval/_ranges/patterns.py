@@ -20,8 +20,14 @@ class Pattern(NamedTuple):
     slots: tuple[int, ...]  # masks of cards
     suitings: int = SUITINGS[""]
 
+    def without(self, missing: int) -> "Pattern":
+        return Pattern(tuple(cards & ~missing for cards in self.slots), self.suitings)
+
     def most_combos(self) -> int:
         return prod(comb(cards.bit_count(), self.slots.count(cards)) for cards in set(self.slots))
+
+
+NOT_IN_DECK = "the short deck has no two to five, so it has no such hand"
 
 
 class TermError(Exception):

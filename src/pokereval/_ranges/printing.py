@@ -22,12 +22,12 @@ def starting_hand(high_card: int, low_card: int) -> _Class:
     return high, low, "" if high == low else "s" if high_card % 4 == low_card % 4 else "o"
 
 
-def spelled_out(weights: Weights, by_ranks: bool = False) -> str:
+def spelled_out(weights: Weights, deck_size: int, by_ranks: bool) -> str:
     """Text that depends only on the weights: runs of starting hands in Hold'em, each combo in Omaha.
 
     With `by_ranks`, Omaha ranks that have one weight in all their suits make one term, such as `AAKQ`.
     """
-    if weights.is_uniform():
+    if weights.is_uniform(deck_size):
         return _weighted("random", weights.extremes[1])
     masks, values = joined(weights.pieces())
     masks, values = masks[::-1], values[::-1]

@@ -15,7 +15,7 @@ from .._batch.classes import check_has_flop
 from .._errors import RangeError, quote
 from .._late import late_import
 from .._types import Cards
-from .._variants import Variant, check_hole
+from .._variants import Variant, check_deck, check_hole
 from . import from_data, grid
 from .combos import Masks, cards_of, mask_of
 from .marking import PATTERN_WORK, list_work
@@ -53,7 +53,7 @@ class Range:
         if isinstance(text, Range):
             variant = text._variant if variant is None else Variant(variant)
             text._check_fits(variant)
-            return cls._make(variant, text._weights, text._recipe_for(variant))
+            return cls._make(variant, text._weights.in_deck(variant), text._recipe_for(variant))
         variant = Variant.HOLDEM if variant is None else Variant(variant)
         if isinstance(text, str):
             return cls._make(variant, *read_text(text, variant, dialect))
@@ -111,9 +111,15 @@ class Range:
         if variant.hole_size != self._weights.size:
             raise RangeError(f"this range has the wrong number of cards for {variant}; use the variant {self._variant}")
 
+    def _check_serves(self, variant: Variant) -> None:
+        """A short-deck range in a question about Hold'em most likely means that the variant was left out."""
+        self._check_fits(variant)
+        if len(variant.deck) > len(self._variant.deck):
+            raise RangeError(f"this range is for {self._variant}; use that variant, or Range(range, {variant.value!r})")
+
     @property
     def variant(self) -> Variant:
-        """The variant that it was made for. It also serves any other with as many hole cards."""
+        """The variant that it was made for. It also serves others with as many hole cards and no larger deck."""
         return self._variant
 
     @property
@@ -135,6 +141,7 @@ class Range:
         """The weight of one combo; 0 if it isn't in the range."""
         cards = _core.parse_cards(hole)
         check_hole(self._variant, len(cards), cards)
+        check_deck(self._variant, cards)
         return self._weights.of(mask_of(cards))
 
     def to_array(self) -> NDArray[np.float64]:
@@ -159,6 +166,7 @@ class Range:
     def without(self, cards: Cards) -> "Range":
         """The combos that hold none of these cards."""
         gone, size = _core.parse_cards(cards), self._weights.size
+        check_deck(self._variant, gone)
         if not gone:
             return self
         recipe = self._recipe
@@ -173,7 +181,8 @@ class Range:
         """The combos that hit a board of 3 to 5 cards in these ways, such as `"top-pair+, flush-draw & gutshot"`."""
         filters, cards = late_import(f"{__package__}.filters"), _core.parse_cards(board)
         check_has_flop(len(cards))
-        kept, blocked = filters.read_filter(classes), np.uint64(mask_of(cards))
+        check_deck(self._variant, cards)
+        kept, blocked = filters.read_filter(classes, self._variant), np.uint64(mask_of(cards))
 
         def keeps(masks: Masks) -> NDArray[np.bool_]:
             chosen: NDArray[np.bool_] = masks & blocked == 0
@@ -197,7 +206,9 @@ class Range:
         other._check_fits(self._variant)
         theirs = other._recipe_for(self._variant)
         recipe = self._recipe and theirs and self._recipe.combined(theirs, operator)
-        return Range._make(self._variant, self._weights.combined(other._weights, operator), recipe)
+        return Range._make(
+            self._variant, self._weights.combined(other._weights.in_deck(self._variant), operator), recipe
+        )
 
     def __or__(self, other: "Range") -> "Range":
         return self._combined(other, "|") if isinstance(other, Range) else NotImplemented
@@ -228,11 +239,11 @@ class Range:
     def __str__(self) -> str:
         recipe, listed_length = self._recipe, len(self) * (2 * self._weights.size + 1)
         if recipe is None or self._weights.is_uniform() or listed_length <= len(recipe.text) + 1:
-            return spelled_out(self._weights, by_ranks=recipe is None)
+            return spelled_out(self._weights, len(self._variant.deck), by_ranks=recipe is None)
         return recipe.text
 
     def __repr__(self) -> str:
-        variant = f", variant={self._variant.value!r}" if self._variant.is_omaha else ""
+        variant = f", variant={self._variant.value!r}" if self._variant is not Variant.HOLDEM else ""
         return f"Range({str(self)!r}{variant})"
 
     def _repr_html_(self) -> str:

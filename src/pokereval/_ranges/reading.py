@@ -28,6 +28,7 @@ _SPELLINGS = str.maketrans(
 )
 _COMMENT = re.compile(r"(?<![^\n\r])[^\S\n\r]*+#(?!\S)[^\n\r]*+")
 _LINE_END = re.compile(r"\r\n?|\n")
+_LOW_RANK = re.compile("[2-5]")  # without one, every plain term has a short-deck hand
 _PARENTHESES = re.compile(r"[()]")
 _LISTS = re.compile(r"\([^()]*+\)")
 _FACTOR = re.compile(rf"\s*+\*\s*+({NUMBER})")
@@ -47,7 +48,7 @@ def read_text(text: str, variant: Variant, dialect: str | None = None, name_line
     """A fault's line is named where there are several, or if `name_line`."""
     if len(text) > LONGEST_TEXT:
         raise RangeError(f"range text is limited to {LONGEST_TEXT:,} characters, got {len(text):,}")
-    if dialect is None and (reading := _read_if_plain(text, variant.hole_size)):
+    if dialect is None and (reading := _read_if_plain(text, variant)):
         return reading
     text = without_comments(normalised(text))
     if dialect is not None and not text.strip(" \t\n\r,;"):
@@ -81,10 +82,11 @@ def without_comments(text: str) -> str:
     return _COMMENT.sub("", text) if "#" in text else text
 
 
-def _read_if_plain(text: str, size: int) -> Reading | None:
+def _read_if_plain(text: str, variant: Variant) -> Reading | None:
+    size = variant.hole_size
     if size == 2:
-        array = _core.plain_holdem_weights(str(text))
-        return None if array is None else (Weights(2, array), None)
+        array = None if variant.deck[0] and _LOW_RANK.search(text) else _core.plain_holdem_weights(str(text))
+        return None if array is None else (Weights(2, array).in_deck(variant), None)
     listed = _core.plain_combo_list(str(text), size)
     if listed is None:
         return None

@@ -19,6 +19,7 @@ from .grid import STARTING_HANDS
 from .ordering import STRONGEST_FIRST
 from .patterns import TermError
 
+_UNDEALT = 255  # the place of a starting hand that the deck lacks
 _PERCENT = re.compile(r"(?:([0-9]++\.?+[0-9]*+|\.[0-9]++)%?-)?([0-9]++\.?+[0-9]*+|\.[0-9]++)%")
 
 
@@ -66,12 +67,15 @@ class _Ordering(NamedTuple):
 
 @cache
 def _ordering(variant: Variant) -> _Ordering:
-    places = _omaha_places(variant) if variant.is_omaha else _holdem_places()
-    return _Ordering(places, np.append(0, np.bincount(places).cumsum()))
+    places = _omaha_places(variant) if variant.is_omaha else _holdem_places(variant)
+    return _Ordering(
+        places, np.append(0, np.bincount(places[places != _UNDEALT] if variant.deck[0] else places).cumsum())
+    )
 
 
-def _holdem_places() -> NDArray[Any]:
-    return np.array(list(map(STRONGEST_FIRST.index, STARTING_HANDS)), np.uint8).take(starting_hand(combos(2)))
+def _holdem_places(variant: Variant) -> NDArray[Any]:
+    places = {hand: place for place, hand in enumerate(STRONGEST_FIRST[variant.ranking])}
+    return np.array([places.get(hand, _UNDEALT) for hand in STARTING_HANDS], np.uint8).take(starting_hand(combos(2)))
 
 
 def _omaha_places(variant: Variant) -> NDArray[Any]:

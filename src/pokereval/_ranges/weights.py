@@ -1,7 +1,7 @@
 """How a range is stored: a weight for every combo."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import fsum
+from math import comb, fsum
 from typing import Any
 from zlib import crc32
 
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._late import lazy
-from .combos import Masks, combo_count
+from .._variants import Variant
+from .combos import Masks, combo_count, undealt
 from .packing import PIECE, Packed, code_type
 from .packing import Codes as Codes
 from .packing import Floats as Floats
@@ -129,9 +130,9 @@ class Weights:
         values = self._arrays()[0]
         return float(values.min(where=values > 0, initial=1)), float(values.max())
 
-    def is_uniform(self) -> bool:
-        """Whether every combo is in, at one weight."""
-        return len(self) == combo_count(self.size) and self.extremes[0] == self.extremes[1]
+    def is_uniform(self, deck_size: int = 52) -> bool:
+        """Whether every combo of the deck is in, at one weight."""
+        return len(self) == comb(deck_size, self.size) and self.extremes[0] == self.extremes[1]
 
     def of(self, mask: int) -> float:
         index = _core.combo_index(mask)
@@ -176,6 +177,10 @@ class Weights:
         if isinstance(self.store, Packed):
             return Weights.from_codes(self.size, kept, self.store.palette)
         return Weights.from_array(self.size, kept)
+
+    def in_deck(self, variant: Variant) -> "Weights":
+        """Without the combos that its deck lacks."""
+        return Weights.from_array(self.size, self.to_array() * ~undealt(variant)) if variant.deck[0] else self
 
     def scaled(self, factor: float) -> "Weights":
         if not isinstance(self.store, Packed):

@@ -2,17 +2,16 @@
 #
 # Each row is first boiled down to a few 16-bit facts. The rules are then loops without branches, which vectorise.
 
-# uses common/game.pxi: DECK_SIZE, FULL_BOARD, LARGEST_HOLE
+# uses common/game.pxi: DECK_SIZE, FULL_BOARD, LARGEST_HOLE, game_of
 # uses common/bits.pxi: bit_count
 # uses common/arrays.pxi: data_of
-# uses common/active_kernels.pxi: kernels, ranker
-# uses scalar/evaluate.pxi: LOWEST_FLUSH, LOWEST_STRAIGHT, category_of
+# uses common/active_kernels.pxi: kernels, rank_columns
 # uses batch/loop.pxi: Batch
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
-from pokereval._native.common.c_evaluators cimport PE_CARD_BITS, PE_RANK_MASK, PE_TELLING_RANKS, pe_lowest_bit
+from pokereval._native.common.c_evaluators cimport PE_CARD_BITS, PE_RANK_MASK, pe_lowest_bit, pe_ranking
 from pokereval._native.common.c_kernels cimport pe_column, pe_point_to, pe_words
 
 
@@ -59,6 +58,8 @@ fill_class_tables()
 
 
 cdef struct Facts:
+    const pe_ranking *ranking
+    uint16_t lowest_rank  # of the deck, as a bit
     pe_words values, board_values
     pe_words hole_ranks, board_ranks  # masks
     pe_words hole_suits, board_suits  # a count in each nibble
@@ -69,6 +70,7 @@ cdef struct Facts:
 
 cdef inline void gather_facts(const pe_column *cards, int hole_size, int board_size, int rows,
                               Facts *facts) noexcept nogil:
+    cdef const pe_ranking *ranking = facts.ranking
     cdef uint32_t fact, either, total
     cdef int row, card
     for row in range(rows):
@@ -81,9 +83,9 @@ cdef inline void gather_facts(const pe_column *cards, int hole_size, int board_s
             either, total = either | CARD_FACTS[cards[card][row]], total + CARD_FACTS[cards[card][row]]
         facts.board_ranks[row], facts.board_suits[row] = <uint16_t>either, total >> 16
         facts.board_sums[row] = <uint16_t>total
-        fact = PE_TELLING_RANKS[facts.values[row]]
+        fact = ranking.telling_ranks[facts.values[row]]
         facts.first[row], facts.third[row] = 1 << (fact & 15), 1 << (fact >> 8 & 15)
-        facts.plain[row] = PLAIN_CLASSES[category_of(facts.values[row])]
+        facts.plain[row] = PLAIN_CLASSES[ranking.categories[facts.values[row]]]
 
 
 cdef inline uint16_t all_if(bint condition) noexcept nogil:
@@ -108,26 +110,26 @@ cdef void find_made(const Facts *facts, int rows, uint8_t *out) noexcept nogil:
         out[row] = made & all_if(facts.values[row] != facts.board_values[row])
 
 
-cdef inline uint16_t in_line(uint16_t ranks) noexcept nogil:
+cdef inline uint16_t in_line(uint16_t ranks, uint16_t lowest_rank) noexcept nogil:
     """The ranks moved up one place, with the ace at both ends."""
-    return ranks << 1 | ranks >> 12
+    return ranks << 1 | lowest_rank & all_if(ranks >= ACE)
 
 
-cdef inline uint16_t out_of_line(uint16_t line) noexcept nogil:
-    return (line >> 1 | line << 12) & PE_RANK_MASK
+cdef inline uint16_t out_of_line(uint16_t line, uint16_t lowest_rank) noexcept nogil:
+    return line >> 1 & -lowest_rank & PE_RANK_MASK | ACE & all_if(<uint16_t>(line & lowest_rank) != 0)
 
 
-cdef inline uint16_t completing(uint16_t ranks) noexcept nogil:
+cdef inline uint16_t completing(uint16_t ranks, uint16_t lowest_rank) noexcept nogil:
     """The ranks that would make five in a row with four of these."""
-    cdef uint16_t line = in_line(ranks), two = line & line >> 1, four = two & two >> 2, three = two & line >> 2
-    cdef uint16_t ends = four >> 1 | four << 4
-    return out_of_line(ends | line << 1 & three >> 1 | two << 2 & two >> 1 | three << 3 & line >> 1)
+    cdef uint16_t line = in_line(ranks, lowest_rank), two = line & line >> 1, four = two & two >> 2
+    cdef uint16_t three = two & line >> 2, ends = four >> 1 | four << 4
+    return out_of_line(ends | line << 1 & three >> 1 | two << 2 & two >> 1 | three << 3 & line >> 1, lowest_rank)
 
 
-cdef inline uint16_t unless_bettered(uint16_t out, uint16_t hole, uint16_t board) noexcept nogil:
+cdef inline uint16_t unless_bettered(uint16_t out, uint16_t hole, uint16_t board, uint16_t lowest_rank) noexcept nogil:
     """The rank that gives the board a straight, unless the hole has the next rank above that straight."""
-    cdef uint16_t line = in_line(board | out), two = line & line >> 1, lowest = two & two >> 2 & line >> 4
-    return out & all_if(<uint16_t>(in_line(hole) & lowest << 5) == 0)
+    cdef uint16_t line = in_line(board | out, lowest_rank), two = line & line >> 1, bottom = two & two >> 2 & line >> 4
+    return out & all_if(<uint16_t>(hole << 1 & bottom << 5) == 0)
 
 
 cdef inline int rows_with(const uint16_t *words, int rows, uint16_t *found) noexcept nogil:
@@ -149,15 +151,16 @@ cdef inline uint64_t bits_in_row(const pe_column *cards, int count, int row) noe
 
 
 cdef void find_holdem_outs(Facts *facts, int rows, bint is_flop) noexcept nogil:
-    cdef uint16_t hole, board, shared, lower
+    cdef uint16_t hole, board, shared, lower, lowest = facts.lowest_rank
     cdef int row
     for row in range(rows):
-        facts.outs[row] = completing(facts.hole_ranks[row] | facts.board_ranks[row])
+        facts.outs[row] = completing(facts.hole_ranks[row] | facts.board_ranks[row], lowest)
     for row in range(0 if is_flop else rows):
         hole, board = facts.hole_ranks[row], facts.board_ranks[row]
-        shared = completing(board)  # at most two ranks
+        shared = completing(board, lowest)  # at most two ranks
         lower = shared & -shared
-        facts.outs[row] &= ~(unless_bettered(lower, hole, board) | unless_bettered(shared ^ lower, hole, board))
+        facts.outs[row] &= ~unless_bettered(lower, hole, board, lowest)
+        facts.outs[row] &= ~unless_bettered(shared ^ lower, hole, board, lowest)
 
 
 cdef void find_omaha_outs(Facts *facts, const pe_column *cards, int hole_size, int rows) noexcept nogil:
@@ -165,11 +168,11 @@ cdef void find_omaha_outs(Facts *facts, const pe_column *cards, int hole_size, i
     cdef uint64_t bits
     cdef int row
     for row in range(rows):
-        outs, hole_line, board_line = 0, in_line(facts.hole_ranks[row]), in_line(facts.board_ranks[row])
+        outs, hole_line, board_line = 0, in_line(facts.hole_ranks[row], 1), in_line(facts.board_ranks[row], 1)
         for lowest in range(10):
             outs |= OMAHA_OUTS[board_line >> lowest & 31][hole_line >> lowest & 31] << lowest
         bits = bits_in_row(cards, hole_size, row)
-        facts.outs[row] = out_of_line(outs) & ~(bits & bits >> 16 & bits >> 32 & bits >> 48)
+        facts.outs[row] = out_of_line(outs, 1) & ~(bits & bits >> 16 & bits >> 32 & bits >> 48)
 
 
 cdef inline uint16_t suits_with(uint16_t counts, int least, int most) noexcept nogil:
@@ -182,14 +185,15 @@ cdef inline void find_draws(Facts *facts, const uint8_t *made, bint is_omaha, bi
     cdef pe_words found
     cdef uint16_t hole, board, two, suits, below_flush, outs, more, draws
     cdef uint16_t backdoor = BACKDOOR_FLUSH_DRAW * is_flop
+    cdef uint16_t lowest_flush = facts.ranking.lowest_flush, lowest_straight = facts.ranking.lowest_straight
     cdef int row
     for row in range(rows):
         hole, board = facts.hole_suits[row], facts.board_suits[row]
-        two, below_flush = suits_with(hole, 2, 7), all_if(facts.values[row] < LOWEST_FLUSH)
+        two, below_flush = suits_with(hole, 2, 7), all_if(facts.values[row] < lowest_flush)
         suits = two & suits_with(board, 2, 2) if is_omaha else suits_with(hole, 1, 7) & suits_with(hole + board, 4, 4)
         facts.flush_suits[row] = suits = suits & below_flush
         draws = FLUSH_DRAW & all_if(suits != 0) | backdoor & below_flush & all_if(two & suits_with(board, 1, 1) != 0)
-        outs = facts.outs[row] & all_if(facts.values[row] < LOWEST_STRAIGHT)
+        outs = facts.outs[row] & all_if(facts.values[row] < lowest_straight)
         more = outs & outs - 1
         draws += GUTSHOT & all_if(outs != 0)
         draws += OPEN_ENDED - GUTSHOT & all_if(more != 0)
@@ -219,14 +223,12 @@ cdef void find_nut_draws(const Facts *facts, const pe_column *cards, int hole_si
 cdef class Classes(Batch):
     """Each row's uint8 made class. Its draws go to `draws`, which is contiguous."""
 
-    cdef int hole_size
-    cdef bint is_omaha
     cdef object draws_array
     cdef uint8_t *draws
 
     def __cinit__(self, tuple arrays, tuple shape, variant, draws):
         self.read_from(arrays, shape)
-        self.hole_size, self.is_omaha = variant.hole_size, variant.is_omaha
+        self.game = game_of(variant)
         self.draws_array, self.draws = draws, <uint8_t *>data_of(draws)
         self.extra_size = sizeof(Facts)
 
@@ -234,11 +236,12 @@ cdef class Classes(Batch):
         cdef Facts *facts = <Facts *>(cards + self.width)
         cdef const uint8_t *hand[LARGEST_HOLE + FULL_BOARD]
         cdef uint8_t *draws = self.draws + start
-        cdef int hole_size = self.hole_size, board_size = self.width - hole_size
+        cdef int hole_size = self.game.hole_size, board_size = self.width - hole_size
+        facts.ranking, facts.lowest_rank = self.game.ranking, 1 << self.game.lowest_card // 4
         pe_point_to(hand, cards, self.width)
-        ranker(self.is_omaha, False)(hand, hole_size, board_size, rows, facts.values)
+        rank_columns(&self.game, False, hand, hole_size, board_size, rows, facts.values)
         memset(facts.board_values, 0, sizeof(facts.board_values))
-        if self.is_omaha:
+        if self.game.is_omaha:
             gather_facts(cards, hole_size, board_size, rows, facts)
         elif board_size == 3:  # constants unroll the loops
             gather_facts(cards, 2, 3, rows, facts)
@@ -246,13 +249,13 @@ cdef class Classes(Batch):
             gather_facts(cards, 2, 4, rows, facts)
         else:
             gather_facts(cards, 2, 5, rows, facts)
-            kernels.high(hand + 2, 0, FULL_BOARD, rows, facts.board_values)
+            kernels.high(facts.ranking, hand + 2, FULL_BOARD, rows, facts.board_values)
         find_made(facts, rows, out)
 
         if board_size == FULL_BOARD:
             memset(draws, 0, rows)
             return
-        if self.is_omaha:
+        if self.game.is_omaha:
             find_omaha_outs(facts, cards, hole_size, rows)
             find_draws(facts, out, True, board_size == 3, rows, draws)
         else:

@@ -2,7 +2,7 @@
 #
 # Rows are copied before they are checked, so a thread that changes the input can't cause a wild table read.
 
-# uses common/game.pxi: MOST_PLAYERS
+# uses common/game.pxi: Game, MOST_PLAYERS, game_of
 # uses common/space.pxi: Space
 # uses common/active_kernels.pxi: kernels
 # uses batch/layout.pxi: Rows, describe_rows
@@ -17,6 +17,20 @@ cdef enum:
     MOST_OPERANDS = MOST_PLAYERS + 2
 
 
+cdef int first_row_below(const pe_column *columns, int width, int rows, uint8_t lowest) noexcept nogil:
+    """The first row with a card below `lowest`, or `rows`."""
+    cdef uint8_t least = 255
+    cdef int card, row
+    for card in range(width):
+        for row in range(rows):
+            least = min(least, columns[card][row])
+    for row in range(rows if least < lowest else 0):
+        for card in range(width):
+            if columns[card][row] < lowest:
+                return row
+    return rows
+
+
 cdef class Batch:
     """A job over arrays of cards whose leading axes broadcast to `shape`, with 52 cards a row at most."""
 
@@ -24,6 +38,12 @@ cdef class Batch:
     cdef Rows operands[MOST_OPERANDS]
     cdef int operand_count, width
     cdef size_t extra_size  # the working space that a job needs, which follows the columns
+    cdef Game game  # if it has one, the cards must be in its deck
+
+    @property
+    def missing(self):
+        """The mask of the cards that its deck lacks."""
+        return self.game.missing
 
     cdef int read_from(self, tuple arrays, tuple shape) except -1:
         self.arrays = arrays
@@ -45,6 +65,11 @@ cdef class Batch:
             self.process(cards, start, rows, out)
         return bad
 
+    cdef int run_block(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef int good = first_row_below(cards, self.width, rows, self.game.lowest_card) if self.game.missing else rows
+        cdef int bad = self.check_and_process(cards, start, good, out) if good else -1
+        return good if bad < 0 and good < rows else bad
+
     def run(self, Py_ssize_t start, Py_ssize_t stop, uint8_t[::1] out not None):
         """Write the results of rows `start` to `stop` into `out`. Return the first bad row, or None."""
         return self.run_into(start, stop, &out[0], out.shape[0] // (stop - start))
@@ -61,7 +86,7 @@ cdef class Batch:
                 for operand in range(self.operand_count):
                     load_rows(&self.operands[operand], row, rows, space.columns + column)
                     column += self.operands[operand].width
-                bad = self.check_and_process(space.columns, row, rows, out + (row - start) * row_size)
+                bad = self.run_block(space.columns, row, rows, out + (row - start) * row_size)
                 if bad >= 0:
                     break
                 row += rows
@@ -72,8 +97,9 @@ cdef class Batch:
 cdef class RowCheck(Batch):
     """A job with no results."""
 
-    def __cinit__(self, tuple arrays, tuple shape):
+    def __cinit__(self, tuple arrays, tuple shape, variant):
         self.read_from(arrays, shape)
+        self.game = game_of(variant)
 
     def first_bad_row(self, Py_ssize_t start, Py_ssize_t stop):
         cdef uint8_t unused

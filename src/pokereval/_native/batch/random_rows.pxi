@@ -1,5 +1,6 @@
 # Random rows of distinct cards.
 
+# uses common/game.pxi: game_of
 # uses common/active_kernels.pxi: kernels
 # uses batch/loop.pxi: Batch, write_rows
 
@@ -19,8 +20,9 @@ cdef class Dealing(Batch):
     cdef int count
     cdef uint64_t seed_low, seed_high
 
-    def __cinit__(self, tuple arrays, tuple shape, int count, tuple seed):
+    def __cinit__(self, tuple arrays, tuple shape, variant, int count, tuple seed):
         self.read_from(arrays, shape)
+        self.game = game_of(variant)
         self.count, self.extra_size = count, count * PE_BLOCK + sizeof(pe_random)
         self.seed_low, self.seed_high = seed
 
@@ -34,6 +36,6 @@ cdef class Dealing(Batch):
             pe_seed(random, self.seed_low, self.seed_high, start // STREAM_ROWS)
         for card in range(1, self.width):
             kernels.insert_sorted(cards, card, cards[card], rows)
-        kernels.deal(random, cards, self.width, dealt, self.count, rows)
+        kernels.deal(random, self.game.lowest_card, cards, self.width, dealt, self.count, rows)
         write_rows(dealt, self.count, rows, out)
         return -1

@@ -1,11 +1,13 @@
 # The value of each row.
 
-# uses common/game.pxi: FULL_BOARD, LARGEST_HOLE
-# uses common/active_kernels.pxi: kernels, ranker
-# uses batch/loop.pxi: Batch
+# uses common/game.pxi: FULL_BOARD, LARGEST_HOLE, game_of
+# uses common/active_kernels.pxi: kernels, rank_columns
+# uses scalar/lowball.pxi: lowball_ranking
+# uses batch/loop.pxi: Batch, read_row
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
+from pokereval._native.common.c_evaluators cimport pe_badugi, pe_best_of_fives, pe_may_avoid_flush, pe_ranking
 from pokereval._native.common.c_kernels cimport pe_column, pe_point_to
 
 
@@ -13,19 +15,49 @@ from pokereval._native.common.c_kernels cimport pe_column, pe_point_to
 cdef class Ranking(Batch):
     """The uint16 value of each row of a hole and a board, by any of the evaluators."""
 
-    cdef bint is_omaha, low
+    cdef bint low
 
-    def __cinit__(self, tuple arrays, tuple shape, bint is_omaha, bint low):
+    def __cinit__(self, tuple arrays, tuple shape, variant, bint low):
         self.read_from(arrays, shape)
-        self.is_omaha, self.low = is_omaha, low
+        self.game, self.low = game_of(variant), low
 
     cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
-        if self.is_omaha or self.low:
+        if self.game.is_omaha or self.low:
             return Batch.check_and_process(self, cards, start, rows, out)
-        return kernels.checked_high(cards, self.width, rows, <uint16_t *>out)
+        return kernels.checked_high(self.game.ranking, cards, self.width, rows, <uint16_t *>out)
 
     cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
         cdef const uint8_t *hand[LARGEST_HOLE + FULL_BOARD]
         cdef int hole = self.operands[0].width
         pe_point_to(hand, cards, self.width)
-        ranker(self.is_omaha, self.low)(hand, hole, self.width - hole, rows, <uint16_t *>out)
+        rank_columns(&self.game, self.low, hand, hole, self.width - hole, rows, <uint16_t *>out)
+
+
+@cython.final
+cdef class LowballRanking(Batch):
+    """The uint16 value of each row."""
+
+    cdef const pe_ranking *ranking
+
+    def __cinit__(self, tuple arrays, tuple shape, kind):
+        self.read_from(arrays, shape)
+        self.ranking = lowball_ranking(kind)
+
+    cdef int check_and_process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        if self.ranking == NULL:
+            return Batch.check_and_process(self, cards, start, rows, out)
+        cdef uint16_t *values = <uint16_t *>out
+        cdef uint8_t hand[7]
+        cdef int row, bad = kernels.checked_high(self.ranking, cards, self.width, rows, values)
+        for row in range(rows if bad < 0 and pe_may_avoid_flush(self.ranking, 1, self.width) else 0):
+            if pe_may_avoid_flush(self.ranking, values[row], self.width):
+                read_row(cards, self.width, row, hand)
+                values[row] = pe_best_of_fives(self.ranking, hand, self.width)
+        return bad
+
+    cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
+        cdef uint8_t hand[4]
+        cdef int row
+        for row in range(rows):
+            read_row(cards, 4, row, hand)
+            (<uint16_t *>out)[row] = pe_badugi(hand)

@@ -1,7 +1,7 @@
 # Showdowns, a block of rows at a time.
 
 # uses common/game.pxi: FULL_BOARD, Game, LARGEST_HOLE, MOST_PLAYERS, game_of
-# uses common/active_kernels.pxi: kernels, ranker
+# uses common/active_kernels.pxi: kernels, rank_columns
 # uses batch/layout.pxi: Rows, describe_rows
 # uses batch/rows.pxi: load_rows
 # uses batch/loop.pxi: Batch
@@ -27,9 +27,9 @@ cdef void rank_players(Game game, int players, pe_column *holes, pe_column *boar
     for player in range(players):
         pe_point_to(hand, holes + player * game.hole_size, game.hole_size)
         if not game.is_omaha:
-            kernels.high(hand, game.hole_size, FULL_BOARD, rows, pots.highs[player])
+            kernels.high(game.ranking, hand, game.hole_size + FULL_BOARD, rows, pots.highs[player])
         if game.has_low:
-            ranker(game.is_omaha, True)(hand, game.hole_size, FULL_BOARD, rows, pots.lows[player])
+            rank_columns(&game, True, hand, game.hole_size, FULL_BOARD, rows, pots.lows[player])
 
 
 cdef inline void settle(Game game, int players, int rows, Pots *pots) noexcept nogil:
@@ -40,7 +40,6 @@ cdef inline void settle(Game game, int players, int rows, Pots *pots) noexcept n
 cdef class Showdown(Batch):
     """Each player's float64 share of the pot. A row is the holes and then a full board."""
 
-    cdef Game game
     cdef int players
     cdef object folded_array
     cdef Rows folded

@@ -2,7 +2,7 @@
 #
 # This takes only what is plainly right. All else goes to `_batch/ranking.py`, which converts it or names its fault.
 
-# uses common/game.pxi: DECK_SIZE
+# uses common/game.pxi: DECK_SIZE, Game, game_of
 # uses common/arrays.pxi: data_of, empty
 # uses scalar/cards.pxi: parse_cards
 # uses scalar/evaluate.pxi: are_omaha_sizes, is_hand_size
@@ -52,8 +52,9 @@ cdef bint is_plain_out(out, tuple shape, cards, board) except -1:
     return not np.may_share_memory(out, cards) and (board is NO_CARDS or not np.may_share_memory(out, board))
 
 
-def rank_if_small(cards, board, out, workers, bint is_omaha, bint low):
-    """The values of a small batch of good hands, or None."""
+def rank_if_small(cards, board, out, workers, variant, bint low, bint any_hole):
+    """The values of a small batch of good hands, or None. `any_hole` allows an Omaha hole of any size."""
+    cdef Game game = game_of(variant)
     if type(workers) is not int or workers != 1 or not (out is None or type(out) is NDARRAY):
         return None
     cards = plain_cards(cards)
@@ -67,13 +68,15 @@ def rank_if_small(cards, board, out, workers, bint is_omaha, bint low):
         rows *= <Py_ssize_t>length
     if not (shape and 0 < rows <= MOST_SMALL_ROWS and max(hole_size, board_size) < DECK_SIZE):
         return None
-    if not (are_omaha_sizes(hole_size, board_size) if is_omaha else is_hand_size(hole_size + board_size)):
+    if not (are_omaha_sizes(hole_size, board_size) if game.is_omaha else is_hand_size(hole_size + board_size)):
+        return None
+    if game.is_omaha and not any_hole and hole_size != game.hole_size:
         return None
     values = empty(shape, VALUE) if out is None else out.view()
     if out is not None and not is_plain_out(values, shape, cards, board):
         return None
 
-    cdef Ranking job = Ranking.__new__(Ranking, (cards, board) if board_size else (cards,), shape, is_omaha, low)
+    cdef Ranking job = Ranking.__new__(Ranking, (cards, board) if board_size else (cards,), shape, variant, low)
     if job.run_into(0, <Py_ssize_t>rows, <uint8_t *>data_of(values), sizeof(uint16_t)) is not None:
         return None
     return values if out is None else out

@@ -1,6 +1,8 @@
 # The choice among the sets of batch kernels.
+# uses common/game.pxi: Game
 
-from pokereval._native.common.c_kernels cimport pe_kernels, pe_portable_kernels, pe_ranker, pe_vector_kernels
+from libc.stdint cimport uint8_t, uint16_t
+from pokereval._native.common.c_kernels cimport pe_kernels, pe_portable_kernels, pe_vector_kernels
 
 import os
 
@@ -8,10 +10,14 @@ import os
 cdef const pe_kernels *kernels = &pe_portable_kernels
 
 
-cdef inline pe_ranker ranker(bint is_omaha, bint low) noexcept nogil:
-    if is_omaha:
-        return kernels.omaha_low if low else kernels.omaha
-    return kernels.low if low else kernels.high
+cdef inline void rank_columns(const Game *game, bint low, const uint8_t *const *cards, int hole, int board, int rows,
+                              uint16_t *values) noexcept nogil:
+    if game.is_omaha:
+        (kernels.omaha_low if low else kernels.omaha)(cards, hole, board, rows, values)
+    elif low:
+        kernels.low(cards, hole, board, rows, values)
+    else:
+        kernels.high(game.ranking, cards, hole + board, rows, values)
 
 
 def available_kernels():

@@ -6,16 +6,14 @@
 
 # uses common/game.pxi: FULL_BOARD, Game, LARGEST_HOLE, MOST_PLAYERS
 # uses common/bits.pxi: bit_count
-# uses scalar/evaluate.pxi: category_of
 # uses exact/tally.pxi: Leaders, PLAYER_SETS, Tally, challenge, record
-# uses exact/board_keys.pxi: count_ranks, sum_keys
+# uses exact/board_keys.pxi: count_ranks, missing_bits, sum_keys
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 from pokereval._native.common.c_evaluators cimport (
-    PE_CARD_KEYS, PE_FLUSH_VALUES, PE_INDEX_TERMS, PE_LOW_BITS, PE_OMAHA_LOW_VALUES, PE_RANK_MASK, pe_card_bits,
-    pe_hashed_value, pe_low_mask, pe_lowest_bit, pe_omaha_flush, pe_omaha_row, pe_rank_pair, pe_successors,
-    pe_with_rank,
+    PE_CARD_KEYS, PE_INDEX_TERMS, PE_LOW_BITS, PE_OMAHA_LOW_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value,
+    pe_low_mask, pe_lowest_bit, pe_omaha_flush, pe_omaha_row, pe_rank_pair, pe_successors, pe_with_rank,
 )
 
 
@@ -94,7 +92,7 @@ cdef inline void rank_class(Walk *walk, unsigned index, uint32_t boards, uint64_
         rank_omaha_class(walk, key, &walk.classes[index])
         return
     for player in range(walk.players):
-        challenge(&high, pe_hashed_value(key + walk.seats[player].key), player)
+        challenge(&high, pe_hashed_value(walk.game.ranking, key + walk.seats[player].key), player)
     walk.classes[index].high = high
 
 
@@ -159,9 +157,9 @@ cdef inline void settle_flush(Walk *walk, const Suited *suited, int drawn, unsig
         if walk.game.is_omaha:
             challenge(&flush, pe_omaha_flush(suited.holes[player], board), player)
         else:
-            challenge(&flush, PE_FLUSH_VALUES[board | suited.holes[player]], player)
+            challenge(&flush, walk.game.ranking.flushes[board | suited.holes[player]], player)
     if walk.by_category:
-        flush.players = category_of(flush.value)
+        flush.players = walk.game.ranking.categories[flush.value]
     if walk.game.has_low:
         take_completions(walk, suited, drawn, index, flush, True)
     else:
@@ -225,7 +223,7 @@ cdef void seat_row(Walk *walk, const uint8_t *cards, int count) noexcept nogil:
     walk.board_key, walk.board_bits = 0, pe_card_bits(board, walk.board_size)
     for card in range(walk.board_size):
         walk.board_key = add_to_key(walk, walk.board_key, card, board[card] // 4)
-    walk.gone_bits = pe_card_bits(cards, count)
+    walk.gone_bits = pe_card_bits(cards, count) | missing_bits(&walk.game)
 
 
 cdef inline void record_highs(Walk *walk) noexcept nogil:
@@ -258,5 +256,5 @@ cdef void walk_boards(Walk *walk) noexcept nogil:
     for index in range(MULTISET_COUNTS[walk.to_come]):
         ranked = &walk.classes[index]
         if walk.by_category:
-            ranked.high.players = category_of(ranked.high.value)
+            ranked.high.players = walk.game.ranking.categories[ranked.high.value]
         record(&walk.tally, ranked.high.players, ranked.low_players, ranked.boards)

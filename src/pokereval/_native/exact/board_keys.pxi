@@ -1,10 +1,11 @@
 # What a board's summed keys and suit masks tell.
 
+# uses common/game.pxi: Game
 # uses scalar/evaluate.pxi: BEST_HIGH
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
-from pokereval._native.common.c_evaluators cimport PE_CARD_KEYS, pe_hashed_value, pe_lowest_bit
+from pokereval._native.common.c_evaluators cimport PE_CARD_KEYS, pe_hashed_value, pe_lowest_bit, pe_ranking
 
 
 cdef enum:
@@ -25,14 +26,15 @@ cdef inline int flush_suit(uint64_t board_key) noexcept nogil:
     return pe_lowest_bit(suits) // 4 if suits else -1
 
 
-cdef inline void value_rank_pairs(uint64_t key, uint16_t *values, uint64_t *present) noexcept nogil:
+cdef inline void value_rank_pairs(const pe_ranking *ranking, uint64_t key, uint16_t *values,
+                                  uint64_t *present) noexcept nogil:
     """The Hold'em value, flushes aside, of each pair of ranks on a full board; and the set of those values."""
     cdef int high, low
     cdef unsigned value
     memset(present, 0, VALUE_WORDS * 8)
     for high in range(13):
         for low in range(high + 1):
-            value = pe_hashed_value(key + PE_CARD_KEYS[4 * high] + PE_CARD_KEYS[4 * low])
+            value = pe_hashed_value(ranking, key + PE_CARD_KEYS[4 * high] + PE_CARD_KEYS[4 * low])
             values[high * (high + 1) // 2 + low] = value
             present[value // 64] |= 1ULL << value % 64
 
@@ -52,6 +54,11 @@ cdef inline int number_levels(const uint64_t *present, uint8_t *level_of) noexce
             level += 1
             word &= word - 1
     return level
+
+
+cdef inline uint64_t missing_bits(const Game *game) noexcept nogil:
+    """The cards that the deck lacks, as 16 bits a suit."""
+    return ((1ULL << game.lowest_card // 4) - 1) * 0x0001000100010001ULL
 
 
 cdef inline void count_ranks(uint64_t bits, int *counts) noexcept nogil:

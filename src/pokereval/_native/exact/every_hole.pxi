@@ -2,7 +2,7 @@
 #
 # Those with one high card are adjacent there, and their levels follow from their ranks, so nothing is listed or sorted.
 
-# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, Game, HOLDEM_COMBOS
 # uses common/bits.pxi: bit_count, unpack
 # uses common/combos.pxi: CHOOSE, next_combo
 # uses scalar/evaluate.pxi: BEST_HIGH
@@ -11,7 +11,7 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
-from pokereval._native.common.c_evaluators cimport PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_lowest_bit
+from pokereval._native.common.c_evaluators cimport PE_RANK_MASK, pe_card_bits, pe_lowest_bit, pe_ranking
 
 
 cdef enum:
@@ -30,7 +30,8 @@ cdef struct EveryHole:
     double sums[MOST_LEVELS * SUM_WIDTH]
 
 
-cdef void level_every_hole(EveryHole *sweep, const uint8_t *board, uint64_t gone) noexcept nogil:
+cdef void level_every_hole(EveryHole *sweep, const pe_ranking *ranking, const uint8_t *board,
+                           uint64_t gone) noexcept nogil:
     cdef uint64_t present[VALUE_WORDS]
     cdef uint16_t pair_values[91]
     cdef uint8_t level_of[BEST_HIGH + 1]
@@ -40,13 +41,14 @@ cdef void level_every_hole(EveryHole *sweep, const uint8_t *board, uint64_t gone
     cdef int high, low, card, suit = flush_suit(key)
     cdef unsigned suited = pe_card_bits(board, FULL_BOARD) >> 16 * max(suit, 0) & PE_RANK_MASK
     cdef int flush_ranks = 0 if suit < 0 else 13 if bit_count(suited) == 3 else 14
-    value_rank_pairs(key, pair_values, present)
+    value_rank_pairs(ranking, key, pair_values, present)
     for high in range(flush_ranks):
         for low in range(high + 1):
-            flushes[high][low] = PE_FLUSH_VALUES[(suited | 1 << high | 1 << low) & PE_RANK_MASK]
+            flushes[high][low] = ranking.flushes[(suited | 1 << high | 1 << low) & PE_RANK_MASK]
             flushes[low][high] = flushes[high][low]
             present[flushes[high][low] // 64] |= 1ULL << flushes[high][low] % 64
     present[0] &= ~1ULL
+    level_of[0] = 0
     sweep.level_count, sweep.gone = number_levels(present, level_of), gone
 
     for high in range(13):
@@ -211,13 +213,16 @@ cdef void weigh_doubtful_holes(const EveryHole *sweep, const double *weights, do
 
 
 cdef struct Runouts:
+    const pe_ranking *ranking
     uint8_t cards[FULL_BOARD]  # the board in hand
     uint8_t deck[DECK_SIZE]
     uint64_t places, first_gone
     int known, left
 
 
-cdef inline void start_runouts(Runouts *runouts, const uint8_t *board, int known, uint64_t gone) noexcept nogil:
+cdef inline void start_runouts(Runouts *runouts, const Game *game, const uint8_t *board, int known,
+                               uint64_t gone) noexcept nogil:
+    runouts.ranking, gone = game.ranking, gone | game.missing
     memcpy(runouts.cards, board, known)
     runouts.known, runouts.first_gone, runouts.places = known, gone, (1ULL << FULL_BOARD - known) - 1
     runouts.left = CHOOSE[FULL_BOARD - known][unpack(~gone & ALL_CARDS, runouts.deck, 1)]
@@ -233,5 +238,5 @@ cdef inline bint level_next_runout(Runouts *runouts, EveryHole *sweep) noexcept 
         runouts.cards[card] = runouts.deck[runouts.cards[card]]
         gone |= 1ULL << runouts.cards[card]
     runouts.places, runouts.left = next_combo(runouts.places), runouts.left - 1
-    level_every_hole(sweep, runouts.cards, gone)
+    level_every_hole(sweep, runouts.ranking, runouts.cards, gone)
     return True

@@ -10,7 +10,7 @@
 # uses common/game.pxi: DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS, MOST_PLAYERS
 # uses common/bits.pxi: bit_count
 # uses common/combos.pxi: CHOOSE
-# uses scalar/evaluate.pxi: BEST_HIGH, category_of
+# uses scalar/evaluate.pxi: BEST_HIGH
 # uses exact/tally.pxi: BY_CATEGORY, BY_COMBO, Leaders, challenge, record
 # uses exact/board_keys.pxi: VALUE_WORDS, flush_suit, number_levels, sum_keys, value_rank_pairs
 # uses exact/board_loop.pxi: BoardLoop
@@ -19,9 +19,7 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
-from pokereval._native.common.c_evaluators cimport (
-    PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_lowest_bit, pe_rank_pair,
-)
+from pokereval._native.common.c_evaluators cimport PE_RANK_MASK, pe_card_bits, pe_lowest_bit, pe_rank_pair, pe_ranking
 
 
 cdef enum:
@@ -96,14 +94,15 @@ cdef class HoldemSweep(BoardLoop):
         cdef uint16_t pair_values[91]
         cdef uint64_t key = sum_keys(board, FULL_BOARD)
         cdef int place, count = self.count, suit = flush_suit(key)
+        cdef const pe_ranking *ranking = self.game.ranking
         cdef unsigned value, suited
-        value_rank_pairs(key, pair_values, present)
+        value_rank_pairs(ranking, key, pair_values, present)
         for place in range(count):
             self.values[place] = pair_values[self.pairs[place]]
         if suit >= 0:
             suited = pe_card_bits(board, FULL_BOARD) >> 16 * suit & PE_RANK_MASK
             for place in range(count):
-                value = PE_FLUSH_VALUES[suited | self.suited[suit][place]]
+                value = ranking.flushes[suited | self.suited[suit][place]]
                 if value:
                     self.values[place] = value
                     present[value // 64] |= 1ULL << value % 64
@@ -161,7 +160,7 @@ cdef class HoldemSweep(BoardLoop):
                 belows[level == others.value] += below
                 throughs[level == others.value] += through
             if self.grouping == BY_CATEGORY:
-                self.out[category_of(self.values[combo.place])] += deal_weight * total
+                self.out[self.game.ranking.categories[self.values[combo.place]]] += deal_weight * total
             elif self.grouping == BY_COMBO:
                 self.out[combo.place] += deal_weight * total
                 if level >= others.value:

@@ -49,7 +49,6 @@ def known_hand_odds(variant, holes, board, dead, double[:, ::1] odds not None):
 cdef class KnownEquity(Batch):
     """Each player's float64 equity. A row is the holes, the board so far and the dead cards."""
 
-    cdef Game game
     cdef int players, board_size
 
     def __init__(self, tuple arrays, tuple shape, variant, int players, int board_size):
@@ -111,7 +110,7 @@ def walk_next_cards(variant, const uint64_t[:, ::1] deals, const double[::1] wei
     cdef int count = first + walk.board_size + unpack(dead, spot + first + walk.board_size, 1)
     with nogil:
         for deal in range(deals.shape[0]):
-            free = ALL_CARDS ^ board ^ dead
+            free = ALL_CARDS ^ walk.game.missing ^ board ^ dead
             for place in range(players):
                 unpack(deals[deal, place], spot + place * size, 1)
                 free ^= deals[deal, place]
@@ -132,8 +131,8 @@ def walk_categories(variant, const uint64_t[:, ::1] deals, const double[::1] wei
     cdef Py_ssize_t deal
     cdef uint64_t others
     cdef int place, size = variant.hole_size
-    start_walk(walk, Game(size, variant.is_omaha, False), 1, unpack(board, spot + size, 1))
-    walk.by_category = True
+    start_walk(walk, game_of(variant), 1, unpack(board, spot + size, 1))
+    walk.by_category, walk.game.has_low = True, False
     with nogil:
         for deal in range(deals.shape[0]):
             others = dead ^ deals[deal, player]

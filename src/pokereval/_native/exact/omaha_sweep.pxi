@@ -10,7 +10,7 @@
 # uses common/bits.pxi: bit_count
 # uses common/combos.pxi: CHOOSE
 # uses common/space.pxi: Space
-# uses scalar/evaluate.pxi: BEST_HIGH, category_of
+# uses scalar/evaluate.pxi: BEST_HIGH
 # uses exact/tally.pxi: BY_CATEGORY, BY_COMBO, record
 # uses exact/board_keys.pxi: VALUE_WORDS, flush_suit, number_levels, sum_keys
 # uses exact/board_loop.pxi: BoardLoop
@@ -126,7 +126,7 @@ cdef class OmahaSweep(BoardLoop):
             for low in range(high):
                 self.levels[high][low] = level_of[values[high][low]]
                 if self.grouping == BY_CATEGORY:
-                    self.categories[self.levels[high][low]] = category_of(values[high][low])
+                    self.categories[self.levels[high][low]] = self.game.ranking.categories[values[high][low]]
 
     cdef inline Ranked rank_combo(self, uint32_t place, uint64_t mask, const uint8_t *lows, int size) noexcept nogil:
         cdef int cards[LARGEST_HOLE]

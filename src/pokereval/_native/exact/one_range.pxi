@@ -7,7 +7,6 @@
 # uses common/game.pxi: DECK_SIZE, FULL_BOARD, LARGEST_HOLE, MOST_PLAYERS
 # uses common/bits.pxi: bit_count, bits_in, unpack
 # uses common/space.pxi: Space
-# uses scalar/evaluate.pxi: BEST_FLUSH, LOWEST_FLUSH, category_of
 # uses exact/tally.pxi: BY_CATEGORY, Leaders, challenge, record
 # uses exact/board_keys.pxi: flush_suit, sum_keys
 # uses exact/board_loop.pxi: BoardLoop
@@ -16,9 +15,8 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 from pokereval._native.common.c_evaluators cimport (
-    PE_CARD_KEYS, PE_FLUSH_VALUES, PE_LOW_BITS, PE_OMAHA_LOW_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value,
-    pe_high, pe_low_mask, pe_lowest_bit, pe_multiset_index, pe_omaha, pe_omaha_flush, pe_omaha_low, pe_omaha_row,
-    pe_rank_pair,
+    PE_CARD_KEYS, PE_LOW_BITS, PE_OMAHA_LOW_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value, pe_high, pe_low_mask,
+    pe_lowest_bit, pe_multiset_index, pe_omaha, pe_omaha_flush, pe_omaha_low, pe_omaha_row, pe_rank_pair, pe_ranking,
 )
 
 
@@ -155,12 +153,14 @@ cdef class OneRange(BoardLoop):
         return &self.kept[kind * KEPT + self.cards[min(self.known, FULL_BOARD - 1)] // 4]
 
     cdef Rivals *rank_rivals(self, uint64_t key, unsigned best) noexcept nogil:
-        cdef bint is_flush = LOWEST_FLUSH <= best <= BEST_FLUSH  # all flushes stand alike to the hands that ranks make
+        """All flushes stand alike to the hands that ranks make."""
+        cdef const pe_ranking *ranking = self.game.ranking
+        cdef bint is_flush = ranking.lowest_flush <= best <= ranking.best_flush
         cdef Rivals *rivals = self.kept_by_rank(BY_RANKS_AGAINST_A_FLUSH if is_flush else BY_RANKS)
         cdef uint16_t values[RANK_PAIRS]
         cdef const uint16_t *row
         cdef int place
-        if not self.is_new(rivals, key << 16 | (LOWEST_FLUSH if is_flush else best)):
+        if not self.is_new(rivals, key << 16 | (ranking.lowest_flush if is_flush else best)):
             return rivals
         if self.game.is_omaha:
             row = pe_omaha_row(FULL_BOARD, pe_multiset_index(self.cards, FULL_BOARD))
@@ -168,7 +168,7 @@ cdef class OneRange(BoardLoop):
                 values[place] = row[self.pairs[place].index]
         else:
             for place in range(self.pair_count):
-                values[place] = pe_hashed_value(key + self.pairs[place].key)
+                values[place] = pe_hashed_value(ranking, key + self.pairs[place].key)
         self.add_pairs(rivals, values, best)
         return rivals
 
@@ -176,24 +176,25 @@ cdef class OneRange(BoardLoop):
         cdef unsigned ranks, lower, hole, board = pe_card_bits(self.cards, FULL_BOARD) >> 16 * suit & PE_RANK_MASK
         cdef unsigned come = pe_card_bits(self.cards + self.known, FULL_BOARD - self.known) >> 16 * suit & PE_RANK_MASK
         cdef Rivals *rivals = &self.kept[BY_FLUSH * KEPT + pe_lowest_bit(come | 1 << 13)]
+        cdef const uint16_t *flushes = self.game.ranking.flushes
         cdef const uint64_t *holders
         cdef int high, low
         cdef unsigned theirs
-        best = max(best, <unsigned>LOWEST_FLUSH - 1)
+        best = max(best, <unsigned>self.game.ranking.lowest_flush - 1)
         if not self.is_new(rivals, <uint64_t>(board << 2 | suit) << 16 | best):
             return rivals
         if not self.game.is_omaha:
-            self.add_rivals(rivals, self.everyone, self.everyone, PE_FLUSH_VALUES[board], best)
+            self.add_rivals(rivals, self.everyone, self.everyone, flushes[board], best)
         ranks = 0
         for high in range(13):
             if self.held >> 4 * high + suit & ~board >> high & 1:
                 holders, lower, ranks = self.by_card + (4 * high + suit) * self.words, ranks, ranks | 1 << high
                 if not self.game.is_omaha:
-                    self.add_rivals(rivals, holders, holders, PE_FLUSH_VALUES[board | 1 << high], best)
+                    self.add_rivals(rivals, holders, holders, flushes[board | 1 << high], best)
                 while lower:
                     low = pe_lowest_bit(lower)
                     lower, hole = lower & lower - 1, 1 << high | 1 << low
-                    theirs = pe_omaha_flush(hole, board) if self.game.is_omaha else PE_FLUSH_VALUES[board | hole]
+                    theirs = pe_omaha_flush(hole, board) if self.game.is_omaha else flushes[board | hole]
                     self.add_rivals(rivals, holders, self.by_card + (4 * low + suit) * self.words, theirs, best)
         return rivals
 
@@ -248,7 +249,7 @@ cdef class OneRange(BoardLoop):
         memcpy(hand, self.holes[player], LARGEST_HOLE)
         memcpy(hand + size, self.cards, FULL_BOARD)
         if not self.game.is_omaha:
-            return pe_high(hand, 7)
+            return pe_high(self.game.ranking, hand, 7)
         return pe_omaha_low(hand, size, FULL_BOARD) if low else pe_omaha(hand, size, FULL_BOARD)
 
     cdef inline Leaders best_known(self, bint low) noexcept nogil:
@@ -267,7 +268,7 @@ cdef class OneRange(BoardLoop):
             for word in range(words):
                 live[word] &= ~self.by_card[self.cards[card] * words + word]
         if self.grouping == BY_CATEGORY:
-            self.out[category_of(self.value_of(self.player, False))] += images * self.weigh(live)
+            self.out[self.game.ranking.categories[self.value_of(self.player, False)]] += images * self.weigh(live)
         else:
             self.settle_live(live, images)
 

@@ -1,6 +1,6 @@
 # Tables with an entry for every Hold'em hole. A row of these jobs is a board.
 
-# uses common/game.pxi: DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS
+# uses common/game.pxi: DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS, game_of
 # uses common/combos.pxi: CHOOSE
 # uses common/arrays.pxi: data_of
 # uses common/active_kernels.pxi: kernels
@@ -32,9 +32,10 @@ cdef class AgainstRange(Batch):
     cdef Rows weights
     cdef double *faced
 
-    def __cinit__(self, tuple arrays, tuple shape, weights, faced):
+    def __cinit__(self, tuple arrays, tuple shape, variant, weights, faced):
         """`weights` holds native floats of either size."""
         self.read_from(arrays, shape)
+        self.game = game_of(variant)
         describe_rows(&self.weights, weights, shape)
         self.others, self.faced, self.extra_size = (weights, faced), <double *>data_of(faced), sizeof(Weighing)
 
@@ -68,12 +69,12 @@ cdef class AgainstRange(Batch):
         for row in range(rows if bad < 0 else bad):
             if not self.load_weights(start + row, work.weights):
                 return row
-            start_runouts(&runouts, board, self.width, read_row(cards, self.width, row, board))
+            start_runouts(&runouts, &self.game, board, self.width, read_row(cards, self.width, row, board))
             self.weigh(work, &runouts, <double *>out + row * HOLDEM_COMBOS, self.faced + (start + row) * HOLDEM_COMBOS)
         return bad
 
     cdef void weigh(self, Weighing *work, Runouts *runouts, double *won, double *faced) noexcept nogil:
-        cdef double boards_each = CHOOSE[FULL_BOARD - self.width][DECK_SIZE - 4 - self.width]
+        cdef double boards_each = CHOOSE[FULL_BOARD - self.width][DECK_SIZE - self.game.lowest_card - 4 - self.width]
         cdef int place
         level_next_runout(runouts, &work.sweep)
         weigh_every_hole(&work.sweep, work.weights, won, faced)
@@ -88,7 +89,7 @@ cdef class AgainstRange(Batch):
 
 
 cdef enum:
-    ALL_HALF_POTS = 2 * 990  # against every other hole on a river
+    MOST_HALF_POTS = 2 * 990  # against every other hole on a river
 
 
 @cython.final
@@ -96,14 +97,15 @@ cdef class StrengthHistogram(Batch):
     """For each hole, uint16 counts of the runouts by its strength on the river."""
 
     cdef int bins
-    cdef uint16_t bin_of[ALL_HALF_POTS + 1]
+    cdef uint16_t bin_of[MOST_HALF_POTS + 1]
 
-    def __cinit__(self, tuple arrays, tuple shape, int bins):
-        cdef int won
+    def __cinit__(self, tuple arrays, tuple shape, variant, int bins):
         self.read_from(arrays, shape)
+        self.game = game_of(variant)
         self.bins, self.extra_size = bins, sizeof(EveryHole)
-        for won in range(ALL_HALF_POTS + 1):
-            self.bin_of[won] = min(won * bins // ALL_HALF_POTS, bins - 1)
+        cdef int won, all_half_pots = 2 * CHOOSE[2][DECK_SIZE - self.game.lowest_card - 7]
+        for won in range(all_half_pots + 1):
+            self.bin_of[won] = min(won * bins // all_half_pots, bins - 1)
 
     cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
         cdef EveryHole *sweep = <EveryHole *>(cards + self.width)
@@ -115,7 +117,7 @@ cdef class StrengthHistogram(Batch):
         for row in range(rows):
             counts = <uint16_t *>out + row * HOLDEM_COMBOS * bins
             memset(counts, 0, HOLDEM_COMBOS * bins * sizeof(uint16_t))
-            start_runouts(&runouts, board, self.width, read_row(cards, self.width, row, board))
+            start_runouts(&runouts, &self.game, board, self.width, read_row(cards, self.width, row, board))
             while level_next_runout(&runouts, sweep):
                 count_half_pots(sweep, won)
                 for place in range(HOLDEM_COMBOS):

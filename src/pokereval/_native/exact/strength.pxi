@@ -1,22 +1,23 @@
 # Exact equity against a random opponent. A row is a hole, the board so far and the dead cards.
 
-# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, Game, HOLDEM_COMBOS, game_of
 # uses common/bits.pxi: bit_count
 # uses common/combos.pxi: CHOOSE, index_of
 # uses batch/loop.pxi: Batch, read_row
-# uses exact/board_keys.pxi: count_ranks, flush_suit, half_pots, sum_keys
+# uses exact/board_keys.pxi: count_ranks, flush_suit, half_pots, missing_bits, sum_keys
 # uses exact/every_hole.pxi: EveryHole, Runouts, count_half_pots, level_next_runout, start_runouts
 
 cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 from pokereval._native.common.c_evaluators cimport (
-    PE_CARD_BITS, PE_CARD_KEYS, PE_FLUSH_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value, pe_high, pe_lowest_bit,
+    PE_CARD_BITS, PE_CARD_KEYS, PE_RANK_MASK, pe_card_bits, pe_hashed_value, pe_high, pe_lowest_bit, pe_ranking,
 )
 from pokereval._native.common.c_kernels cimport pe_column
 
 
-cdef inline unsigned beat_rank_pairs(unsigned mine, uint64_t key, const int *left) noexcept nogil:
+cdef inline unsigned beat_rank_pairs(const pe_ranking *ranking, unsigned mine, uint64_t key,
+                                     const int *left) noexcept nogil:
     """The half pots won against every two of the cards that `left` counts by rank, flushes aside."""
     cdef unsigned won = 0, against_rank
     cdef uint64_t with_high
@@ -24,55 +25,56 @@ cdef inline unsigned beat_rank_pairs(unsigned mine, uint64_t key, const int *lef
     for high in range(13):
         with_high, against_rank = key + PE_CARD_KEYS[4 * high], 0
         for low in range(high):
-            against_rank += left[low] * half_pots(mine, pe_hashed_value(with_high + PE_CARD_KEYS[4 * low]))
+            against_rank += left[low] * half_pots(mine, pe_hashed_value(ranking, with_high + PE_CARD_KEYS[4 * low]))
         won += left[high] * against_rank + left[high] * (left[high] - 1) // 2 * half_pots(
-            mine, pe_hashed_value(with_high + PE_CARD_KEYS[4 * high]))
+            mine, pe_hashed_value(ranking, with_high + PE_CARD_KEYS[4 * high]))
     return won
 
 
-cdef unsigned beat_on_river(const uint8_t *hand, uint64_t gone) noexcept nogil:
+cdef unsigned beat_on_river(const pe_ranking *ranking, const uint8_t *hand, uint64_t gone) noexcept nogil:
     """The half pots that a hole and its full board win against every hole that isn't `gone`, as PE_CARD_BITS."""
     cdef uint64_t key = sum_keys(hand + 2, FULL_BOARD)
-    cdef unsigned board, deck, lower, won = 0, mine = pe_high(hand, 7)
+    cdef unsigned board, deck, lower, won = 0, mine = pe_high(ranking, hand, 7)
     cdef int left[13]
     cdef int high, low, suited, others = 0, suit = flush_suit(key)
     count_ranks(~gone, left)
     if suit < 0:
-        return beat_rank_pairs(mine, key, left)
+        return beat_rank_pairs(ranking, mine, key, left)
 
     board, deck = pe_card_bits(hand + 2, FULL_BOARD) >> 16 * suit & PE_RANK_MASK, ~gone >> 16 * suit & PE_RANK_MASK
     suited = bit_count(board)
     if suited == 3:
-        won = beat_rank_pairs(mine, key, left)
+        won = beat_rank_pairs(ranking, mine, key, left)
     count_ranks(~gone & ~(<uint64_t>PE_RANK_MASK << 16 * suit), left)
     for high in range(13):
         others += left[high]
     if suited == 4:
-        won = beat_rank_pairs(mine, key, left)
+        won = beat_rank_pairs(ranking, mine, key, left)
     elif suited == 5:
-        won = others * (others - 1) // 2 * half_pots(mine, PE_FLUSH_VALUES[board])
+        won = others * (others - 1) // 2 * half_pots(mine, ranking.flushes[board])
     while deck:
         high = pe_lowest_bit(deck)
         lower = deck = deck & deck - 1
         if suited > 3:
-            won += others * half_pots(mine, PE_FLUSH_VALUES[board | 1 << high])
+            won += others * half_pots(mine, ranking.flushes[board | 1 << high])
         while lower:
             low = pe_lowest_bit(lower)
             lower &= lower - 1
-            won += half_pots(mine, PE_FLUSH_VALUES[board | 1 << high | 1 << low])
+            won += half_pots(mine, ranking.flushes[board | 1 << high | 1 << low])
             if suited == 3:  # counted above as if it were no flush
-                won -= half_pots(mine, pe_hashed_value(key + PE_CARD_KEYS[4 * high] + PE_CARD_KEYS[4 * low]))
+                won -= half_pots(mine, pe_hashed_value(ranking, key + PE_CARD_KEYS[4 * high] + PE_CARD_KEYS[4 * low]))
     return won
 
 
-cdef uint64_t beat_on_runouts(uint8_t *hand, int count, uint64_t deck, uint64_t gone) noexcept nogil:
+cdef uint64_t beat_on_runouts(const pe_ranking *ranking, uint8_t *hand, int count, uint64_t deck,
+                              uint64_t gone) noexcept nogil:
     if count == 7:
-        return beat_on_river(hand, gone)
+        return beat_on_river(ranking, hand, gone)
     cdef uint64_t won = 0
     while deck:
         hand[count] = pe_lowest_bit(deck)
         deck &= deck - 1
-        won += beat_on_runouts(hand, count + 1, deck, gone | PE_CARD_BITS[hand[count]])
+        won += beat_on_runouts(ranking, hand, count + 1, deck, gone | PE_CARD_BITS[hand[count]])
     return won
 
 
@@ -87,12 +89,12 @@ cdef struct Shared:
     EveryHole sweep
 
 
-cdef void sweep_runouts(Shared *shared, const uint8_t *board, int known) noexcept nogil:
+cdef void sweep_runouts(Shared *shared, const Game *game, const uint8_t *board, int known) noexcept nogil:
     cdef int16_t won[HOLDEM_COMBOS]
     cdef Runouts runouts
     cdef int place
     memset(shared.won, 0, sizeof(shared.won))
-    start_runouts(&runouts, board, known, shared.gone)
+    start_runouts(&runouts, game, board, known, shared.gone)
     while level_next_runout(&runouts, &shared.sweep):
         count_half_pots(&shared.sweep, won)
         for place in range(HOLDEM_COMBOS):
@@ -107,8 +109,9 @@ cdef class ExactStrength(Batch):
     cdef const double[::1] by_combo
     cdef bint looks_up
 
-    def __init__(self, tuple arrays, tuple shape, int board_size, by_combo):
+    def __init__(self, tuple arrays, tuple shape, variant, int board_size, by_combo):
         self.read_from(arrays, shape)
+        self.game = game_of(variant)
         self.board_size, self.by_combo, self.looks_up = board_size, by_combo, by_combo is not None
         self.extra_size = sizeof(Shared)
 
@@ -129,7 +132,7 @@ cdef class ExactStrength(Batch):
     cdef void process(self, pe_column *cards, Py_ssize_t start, int rows, uint8_t *out) noexcept nogil:
         cdef Shared *shared = <Shared *>(cards + self.width)
         cdef uint8_t hand[DECK_SIZE]
-        cdef int row, left = DECK_SIZE - self.width, to_come = FULL_BOARD - self.board_size
+        cdef int row, left = DECK_SIZE - self.game.lowest_card - self.width, to_come = FULL_BOARD - self.board_size
         cdef double all_pots = 2.0 * CHOOSE[to_come][left] * CHOOSE[2][left - to_come]
         cdef uint64_t mask, hole, board
         for row in range(rows):
@@ -137,11 +140,12 @@ cdef class ExactStrength(Batch):
             board = read_row(cards + 2, self.board_size, row, hand + 2)
             if (board != shared.board or mask ^ hole != shared.gone) and self.starts_long_run(cards, row, rows):
                 shared.board, shared.gone = board, mask ^ hole
-                sweep_runouts(shared, hand + 2, self.board_size)
+                sweep_runouts(shared, &self.game, hand + 2, self.board_size)
             if self.looks_up:
                 (<double *>out)[row] = self.by_combo[index_of(hole)]
             elif board == shared.board and mask ^ hole == shared.gone:
                 (<double *>out)[row] = shared.won[index_of(hole)] / all_pots
             else:
-                (<double *>out)[row] = beat_on_runouts(hand, 2 + self.board_size, ~mask & ALL_CARDS,
-                                                       pe_card_bits(hand, self.width)) / all_pots
+                (<double *>out)[row] = beat_on_runouts(
+                    self.game.ranking, hand, 2 + self.board_size, ALL_CARDS ^ self.game.missing ^ mask,
+                    pe_card_bits(hand, self.width) | missing_bits(&self.game)) / all_pots

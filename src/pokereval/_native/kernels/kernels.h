@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "random.h"
+#include "tables.h"
 
 #define PE_LANES 32  /* rows in a vector */
 #define PE_BLOCK 512 /* rows in a block; kernels may read a column past `rows`, up to a whole vector */
@@ -29,8 +30,9 @@ typedef struct {
     /* The first row with a card above 51 or the same card twice, or -1. */
     int (*first_bad_row)(const pe_column *columns, int width, int rows);
 
-    /* Deals `count` cards to each row, uniformly from those not in its `taken` columns, which must ascend. */
-    void (*deal)(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count, int rows);
+    /* Deals `count` cards to each row, uniformly from `lowest` up but for its `taken` columns, which must ascend. */
+    void (*deal)(pe_random *random, int lowest, const pe_column *taken, int taken_count, pe_column *dealt, int count,
+                 int rows);
 
     /* Adds a card to each row of `count` ascending columns, which keeps them fit for `deal`. */
     void (*insert_sorted)(pe_column *columns, int count, const uint8_t *cards, int rows);
@@ -39,9 +41,12 @@ typedef struct {
     void (*draw_longs)(pe_random *random, uint64_t *longs, int count);
 
     /* `first_bad_row` and `high` in one pass, over five to seven columns. */
-    int (*checked_high)(const pe_column *columns, int width, int rows, uint16_t *values);
+    int (*checked_high)(const pe_ranking *ranking, const pe_column *columns, int width, int rows, uint16_t *values);
 
-    pe_ranker high, low, omaha, omaha_low;
+    /* The best five of `count` columns. */
+    void (*high)(const pe_ranking *ranking, const uint8_t *const *cards, int count, int rows, uint16_t *values);
+
+    pe_ranker low, omaha, omaha_low;
 
     /* `omaha` for several players' holes, which follow each other, on the same full boards. */
     void (*omaha_players)(const pe_column *holes, int hole, int players, const pe_column *board, int rows,

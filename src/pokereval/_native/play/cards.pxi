@@ -33,7 +33,7 @@ cdef inline uint8_t board_card(const Setup *setup, const Deal *dealt, int street
 
 
 cdef inline void deal_cards(const Setup *setup, pe_random *random, pe_column *cards, int rows) noexcept nogil:
-    kernels.deal(random, cards, 0, cards, cards_dealt(setup), rows)
+    kernels.deal(random, setup.game.lowest_card, cards, 0, cards, cards_dealt(setup), rows)
 
 
 cdef void fix_cards(const Setup *setup, pe_column *cards, int row, const uint8_t *fixed) noexcept nogil:

@@ -33,13 +33,22 @@ cdef struct Winnings:
 
 
 cdef struct Sampling:
-    Pots pots
+    Pots pots, second_pots
     Winnings won[MOST_PLAYERS]
     Attempts attempts
     double weights[PE_BLOCK]
 
 
-cdef inline void add_pots(Winnings *won, Pots *pots, int player, bint has_low, int rows) noexcept nogil:
+cdef void join_pots(Pots *pots, const Pots *second, int players, bint has_low, int rows) noexcept nogil:
+    cdef int player, row
+    for player in range(players):
+        for row in range(rows):
+            pots.highs[player][row] += second.highs[player][row]
+        for row in range(rows if has_low else 0):
+            pots.lows[player][row] += second.lows[player][row]
+
+
+cdef inline void add_pots(Winnings *won, Pots *pots, int player, bint has_low, uint16_t pot, int rows) noexcept nogil:
     cdef uint16_t *shares = pots.highs[player]
     cdef const uint16_t *lows = pots.lows[player]
     cdef uint16_t share
@@ -50,16 +59,15 @@ cdef inline void add_pots(Winnings *won, Pots *pots, int player, bint has_low, i
     for row in range(rows):
         share = shares[row]
         won.shares[row] += share
-        won.wins[row] += share == PE_POT
+        won.wins[row] += share == pot
         won.paid[row] += share != 0
 
 
-cdef void add_winnings(const Winnings *won, const double *weights, int rows, int repeats, double *totals,
+cdef void add_winnings(const Winnings *won, const double *weights, int rows, int repeats, double pot, double *totals,
                        int players) noexcept nogil:
     cdef double weight, share, sum_w = 0, shares = 0, lows = 0, wins = 0, paid = 0, ww = 0, wwx = 0, wwxx = 0
     cdef uint32_t whole_shares = 0, whole_lows = 0, whole_wins = 0, whole_paid = 0
     cdef uint64_t squares = 0
-    cdef double pot = PE_POT * repeats
     cdef int row
     if weights == NULL:  # all are 1, so whole numbers do, and they vectorise
         for row in range(rows):
@@ -108,16 +116,18 @@ cdef class Simulation:
     cdef Game game
     cdef HoleDealer dealer
     cdef list holes
-    cdef uint64_t board
+    cdef tuple boards  # one or two masks
 
-    def __init__(self, variant, HoleDealer dealer not None, list holes, uint64_t board):
-        self.game, self.dealer, self.holes, self.board = game_of(variant), dealer, holes, board
+    def __init__(self, variant, HoleDealer dealer not None, list holes, tuple boards):
+        self.game, self.dealer, self.holes, self.boards = game_of(variant), dealer, holes, boards
 
     cdef int prepare(self, Trials *block, Space space, Attempts *attempts) except -1:
-        cdef int size = self.game.hole_size, first = len(self.holes) * size
-        cdef int known = fill_columns(space.columns + first, self.board)
+        cdef int known, size = self.game.hole_size, first = len(self.holes) * size
         lay_out(block, space.columns, self.game, len(self.holes))
-        open_columns(block, first + known, FULL_BOARD - known)
+        for board in self.boards:
+            known = fill_columns(space.columns + first, board)
+            open_columns(block, first + known, FULL_BOARD - known)
+            first += FULL_BOARD
         for player, hole in enumerate(self.holes):
             if hole is None:
                 open_columns(block, player * size, size)
@@ -131,7 +141,7 @@ cdef class Simulation:
         cdef int number, seat, card, column, size = self.game.hole_size
         cdef const Source *source
         self.dealer.deal(random, attempts, rows, block.cards, weights)
-        block.taken_count = fill_columns(block.taken, self.dealer.gone)
+        block.taken_count = fill_columns(block.taken, self.dealer.gone & ~self.game.missing)
         for number in range(self.dealer.source_count):
             source = &self.dealer.sources[number]
             for seat in range(source.seats):
@@ -151,7 +161,7 @@ cdef class Simulation:
         cdef double *weights = &work.weights[0] if self.dealer.is_weighted else NULL
         cdef Trials block
         cdef pe_random random
-        cdef int rows, player, board
+        cdef int rows, player, board, pot = PE_POT * len(self.boards)
         self.prepare(&block, space, &work.attempts)
         work.attempts.strata = deals // 2 if in_pairs else 0
         pe_seed(&random, seed[0], seed[1], stream)
@@ -163,13 +173,17 @@ cdef class Simulation:
                 memset(work.won, 0, block.players * sizeof(Winnings))
                 for board in range(repeats):
                     deal_open(&block, &random, rows, board, repeats)
-                    play(&block, rows, &work.pots)
+                    play(&block, 0, rows, &work.pots)
+                    if pot > PE_POT:
+                        play(&block, 1, rows, &work.second_pots)
+                        join_pots(&work.pots, &work.second_pots, block.players, block.game.has_low, rows)
                     for player in range(block.players):
-                        add_pots(&work.won[player], &work.pots, player, block.game.has_low, rows)
+                        add_pots(&work.won[player], &work.pots, player, block.game.has_low, pot, rows)
                 for player in range(block.players):
-                    add_winnings(&work.won[player], weights, rows, repeats, &totals[0, player], block.players)
+                    add_winnings(&work.won[player], weights, rows, repeats, pot * repeats, &totals[0, player],
+                                 block.players)
                     if in_pairs:
-                        totals[PAIR_SPREAD, player] += pair_spread(work.won[player].shares, rows, PE_POT * repeats)
+                        totals[PAIR_SPREAD, player] += pair_spread(work.won[player].shares, rows, pot * repeats)
 
     def deal(self, tuple seed, uint64_t stream, uint8_t[:, ::1] cards not None, double[::1] weights not None):
         """Fill `cards[column, deal]` with whole deals, the holes and then the board, and give each its weight."""

@@ -1,6 +1,6 @@
 # Sampled equity against random opponents. A row is a hole, the board so far and the dead cards.
 
-# uses common/game.pxi: DECK_SIZE, FULL_BOARD, Game, game_of
+# uses common/game.pxi: DECK_SIZE, FULL_BOARD, game_of
 # uses batch/loop.pxi: Batch, read_row
 # uses batch/showdown.pxi: Pots
 # uses sampling/trials.pxi: TRIAL_COLUMNS, Trials, deal_open, fill_columns, lay_out, open_columns, play
@@ -15,7 +15,6 @@ from pokereval._native.common.c_kernels cimport PE_BLOCK, PE_POT, pe_column, pe_
 cdef class SampledStrength(Batch):
     """Each row has a random stream of its own, so its result doesn't depend on how the rows are shared out."""
 
-    cdef Game game
     cdef int board_size, players
     cdef uint64_t seed_low, seed_high, trial_count
 
@@ -51,7 +50,7 @@ cdef class SampledStrength(Batch):
             rows = min(left, <uint64_t>PE_BLOCK)
             left -= rows
             deal_open(block, &random, rows, 0, 1)
-            play(block, rows, pots)
+            play(block, 0, rows, pots)
             for row in range(rows):
                 won += pots.highs[0][row] + pots.lows[0][row]
         return won / (<double>PE_POT * self.trial_count)

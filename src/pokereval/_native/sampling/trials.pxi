@@ -1,6 +1,6 @@
 # A block of trials: the cards of many deals as columns, some fixed and some dealt afresh for each board.
 
-# uses common/game.pxi: DECK_SIZE, Game
+# uses common/game.pxi: DECK_SIZE, FULL_BOARD, Game
 # uses common/bits.pxi: unpack
 # uses common/active_kernels.pxi: kernels
 # uses batch/showdown.pxi: Pots, rank_players, settle
@@ -15,7 +15,7 @@ cdef enum:
 
 
 cdef struct Trials:
-    # The holes come first, the board next, and the cards that dealing must avoid last.
+    # The holes come first, the boards next, and the cards that dealing must avoid last.
     Game game
     int players, taken_count, open_count
     pe_column *cards
@@ -50,14 +50,17 @@ cdef inline void deal_open(Trials *block, pe_random *random, int rows, int board
 
     The run goes through the deck before it reshuffles. Each board is still uniform, and their luck partly cancels.
     """
-    cdef int card, count = block.open_count
-    cdef int to_a_deck = (DECK_SIZE - block.taken_count) // count if count else 1, place = board % to_a_deck
+    cdef int card, count = block.open_count, lowest = block.game.lowest_card
+    cdef int to_a_deck = (DECK_SIZE - lowest - block.taken_count) // count if count else 1, place = board % to_a_deck
     if place == 0:
-        kernels.deal(random, block.taken, block.taken_count, block.dealt, count * min(to_a_deck, boards - board), rows)
+        kernels.deal(random, lowest, block.taken, block.taken_count, block.dealt,
+                     count * min(to_a_deck, boards - board), rows)
     for card in range(count):
         memcpy(block.cards[block.open[card]], block.dealt[place * count + card], rows)
 
 
-cdef inline void play(Trials *block, int rows, Pots *pots) noexcept nogil:
-    rank_players(block.game, block.players, block.cards, block.cards + block.players * block.game.hole_size, rows, pots)
+cdef inline void play(Trials *block, int board, int rows, Pots *pots) noexcept nogil:
+    """Settle the first board, or the second."""
+    cdef pe_column *cards = block.cards + block.players * block.game.hole_size + board * FULL_BOARD
+    rank_players(block.game, block.players, block.cards, cards, rows, pots)
     settle(block.game, block.players, rows, pots)

@@ -8,6 +8,7 @@ from cpython.sequence cimport PySequence_Check
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ, Py_UNICODE_ISSPACE
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memset
+from pokereval._native.common.c_evaluators cimport pe_lowest_bit
 
 from collections.abc import Mapping
 from pokereval._errors import CardError, quote
@@ -149,6 +150,13 @@ cdef inline int add_cards(Cards *hand, cards) except -1:
     else:
         add_items(hand, cards)
     return hand.count - before
+
+
+cpdef int refuse_missing(uint64_t cards) except -1:
+    """`cards` is the mask of those that were given and that the deck lacks."""
+    if cards:
+        raise CardError(f"{CARD_NAMES[pe_lowest_bit(cards)]} is not in the short deck, which has no two to five")
+    return 0
 
 
 def parse_cards(cards):

@@ -1,42 +1,21 @@
 # Ranking one hand. These are exported as they stand: a Python wrapper would double the cost of a call.
 
-# uses common/game.pxi: FULL_BOARD, LARGEST_HOLE
-# uses scalar/cards.pxi: Cards, add_cards, clear
+# uses common/game.pxi: FULL_BOARD, Game, LARGEST_HOLE, game_of, ranking_named, variant_named
+# uses scalar/cards.pxi: Cards, add_cards, clear, refuse_missing
 
-from libc.stdint cimport uint8_t
-from libc.string cimport memset
+from cpython.buffer cimport PyBUF_READ
+from cpython.memoryview cimport PyMemoryView_FromMemory
 from pokereval._native.common.c_evaluators cimport (
-    PE_LOW_VALUES, PE_TELLING_RANKS, pe_high, pe_low, pe_omaha, pe_omaha_low,
+    PE_LOW_VALUES, PE_STANDARD, pe_high, pe_low, pe_omaha, pe_omaha_low, pe_ranking,
 )
 
 from pokereval._errors import CardError
 
 
 cdef enum:
-    BEST_HIGH = 7462
+    BEST_HIGH = 7462  # in any ranking
 
-cdef enum:
-    LOWEST_STRAIGHT = 5854
-    LOWEST_FLUSH = 5864
-    BEST_FLUSH = 7140
-
-cdef unsigned[10] FLOORS = [1, 1278, 4138, 4996, LOWEST_STRAIGHT, LOWEST_FLUSH, BEST_FLUSH + 1, 7297, 7453, BEST_HIGH]
-CATEGORY_FLOORS = tuple(FLOORS)  # each category's lowest value
-
-
-cdef uint8_t CATEGORIES[BEST_HIGH + 1]
-
-
-cdef void fill_categories() noexcept:
-    for category in range(10):
-        memset(CATEGORIES + FLOORS[category], category, BEST_HIGH + 1 - FLOORS[category])
-
-
-fill_categories()
-
-
-cdef inline int category_of(unsigned value) noexcept nogil:
-    return CATEGORIES[value]
+cdef str HOLDEM = "holdem"
 
 
 cdef inline bint is_hand_size(Py_ssize_t count) noexcept nogil:
@@ -77,14 +56,30 @@ cdef inline int read_hand(Cards *hand, cards, board) except -1:
     return check_hand_size(hand.count)
 
 
-def evaluate(cards, board=None):
+cdef int rank_in_variant(cards, board, variant) except -1:
+    cdef Game game = game_of(variant)
+    cdef Cards hand
+    cdef int hole_size
+    if not game.is_omaha:
+        read_hand(&hand, cards, board)
+        refuse_missing(hand.seen & game.missing)
+        return pe_high(game.ranking, hand.cards, hand.count)
+    hole_size = read_omaha(&hand, cards, () if board is None else board)
+    if hole_size != game.hole_size:
+        raise CardError(f"{variant_named(variant)} deals {game.hole_size} hole cards, got {hole_size}")
+    return pe_omaha(hand.cards, hole_size, hand.count - hole_size)
+
+
+def evaluate(cards, board=None, *, variant="holdem"):
     """The value of the best five of 5 to 7 cards, from 1 (7-5-4-3-2) to 7462 (a royal flush).
 
-    The cards may come together, or as a hole and a board.
+    The cards may come together, or as a hole and a board. Another `variant` gives its own high value.
     """
     cdef Cards hand
+    if variant is not HOLDEM:
+        return rank_in_variant(cards, board, variant)
     read_hand(&hand, cards, board)
-    return pe_high(hand.cards, hand.count)
+    return pe_high(PE_STANDARD, hand.cards, hand.count)
 
 
 def evaluate_low(cards, board=None):
@@ -117,8 +112,15 @@ def telling_low_ranks(int value):
     raise ValueError(value)
 
 
-def telling_ranks(int value):
-    """The five ranks of a high value, the most telling first."""
-    if not 1 <= value <= BEST_HIGH:
+def telling_ranks(int value, str ranking):
+    """The five ranks of a value, the most telling first."""
+    cdef const pe_ranking *tables = ranking_named(ranking)
+    if not 1 <= value <= tables.best:
         raise ValueError(value)
-    return [PE_TELLING_RANKS[value] >> shift & 15 for shift in range(0, 20, 4)]
+    return [tables.telling_ranks[value] >> shift & 15 for shift in range(0, 20, 4)]
+
+
+def category_table(str ranking):
+    """The `Category` number of each value, from 0, which has none, to the best."""
+    cdef const pe_ranking *tables = ranking_named(ranking)
+    return PyMemoryView_FromMemory(<char *>tables.categories, tables.best + 1, PyBUF_READ)

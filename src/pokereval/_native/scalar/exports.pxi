@@ -1,10 +1,12 @@
 # The checked evaluators that other compiled code calls: see _core.pxd.
 
 # uses common/game.pxi: DECK_SIZE, FULL_BOARD, LARGEST_HOLE
-# uses scalar/evaluate.pxi: BEST_HIGH, are_omaha_sizes, category_of, is_hand_size
+# uses scalar/evaluate.pxi: BEST_HIGH, are_omaha_sizes, is_hand_size
 
 from libc.stdint cimport uint8_t, uint64_t
-from pokereval._native.common.c_evaluators cimport pe_checked_seven, pe_high, pe_low, pe_omaha, pe_omaha_low
+from pokereval._native.common.c_evaluators cimport (
+    PE_STANDARD, pe_checked_seven, pe_high, pe_low, pe_omaha, pe_omaha_low,
+)
 
 
 cdef inline bint copy_checked(const uint8_t *source, int count, uint8_t *target, uint64_t *seen) noexcept nogil:
@@ -25,7 +27,7 @@ cdef int rank_any_five(const uint8_t *cards, int count, bint low) noexcept nogil
     cdef uint64_t seen = 0
     if not is_hand_size(count) or not copy_checked(cards, count, hand, &seen):
         return -1
-    return pe_low(hand, count) if low else pe_high(hand, count)
+    return pe_low(hand, count) if low else pe_high(PE_STANDARD, hand, count)
 
 
 cdef inline int rank_omaha(const uint8_t *hole, int hole_count, const uint8_t *board, int board_count,
@@ -57,4 +59,4 @@ cdef int c_evaluate_omaha_low(const uint8_t *hole, int hole_count, const uint8_t
 
 
 cdef int c_category(int value) noexcept nogil:
-    return category_of(value) if 1 <= value <= BEST_HIGH else -1
+    return PE_STANDARD.categories[value] if 1 <= value <= BEST_HIGH else -1

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import _core
-from ..combos import ANY_CARD, Masks, combo_count
+from ..._variants import Variant
+from ..combos import ANY_CARD, Masks, combo_count, undealt
 from ..packing import PIECE
-from ..patterns import SUITINGS, BadTerm, TermError
+from ..patterns import NOT_IN_DECK, SUITINGS, BadTerm, TermError
 from ..weights import Codes, Floats, Weights, blank_codes, distinct
 from .work import STEP_WORK, TRY_WORK, VISIT_WORK, WIDENING_WORK
 
@@ -89,11 +90,13 @@ class Term:
 Part = Hand | Bits | list[Term]
 
 
-def weights_of_terms(layers: Sequence[tuple[Term, float]], size: int) -> Weights:
+def weights_of_terms(layers: Sequence[tuple[Term, float]], variant: Variant) -> Weights:
     """In turn, give each weight to those combos of its term that have at least that weight there."""
-    palette, layer_codes = _coded(np.array([weight for _, weight in layers]))
+    size, (palette, layer_codes) = variant.hole_size, _coded(np.array([weight for _, weight in layers]))
     codes = blank_codes(size, len(palette))
     for (term, weight), code in zip(layers, layer_codes.tolist(), strict=True):
+        if variant.deck[0] and weight and not (_term_bits(term, 0, size) & np.packbits(~undealt(variant))).any():
+            raise BadTerm(term.written, NOT_IN_DECK, term.place)
         if hand := term.narrow_hand():
             hand.mark(codes, code, size)
             continue
@@ -101,7 +104,7 @@ def weights_of_terms(layers: Sequence[tuple[Term, float]], size: int) -> Weights
         for start in range(0, len(codes), PIECE):
             piece = codes[start : start + PIECE]
             piece += (code - piece) * np.unpackbits(bits[start // 8 :][: PIECE // 8], count=len(piece))
-    return Weights.from_codes(size, codes, palette)
+    return Weights.from_codes(size, codes, palette).in_deck(variant)
 
 
 def weights_of_classes(masks: Masks, weights: Floats, size: int) -> Weights:

@@ -7,8 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from ..._variants import Variant
-from ..patterns import RANKS, BadTerm, TermError
+from ..._variants import Variant, missing_cards
+from ..patterns import NOT_IN_DECK, RANKS, BadTerm, TermError
 from ..weight_text import DECIMAL_COMMA, Scale, percentage
 from ..weights import Weights
 from .matching import NO_HAND, weights_of_classes
@@ -23,11 +23,11 @@ _DECIMAL_COMMA = re.compile(r",[0-9]++%?(?![^\s,;])")
 
 
 def read(text: str, variant: Variant) -> Weights:
-    return _weights(_labels(text), variant.hole_size)
+    return _weights(_labels(text), variant)
 
 
 def read_rows(rows: Iterable[tuple[str, float]], variant: Variant) -> Weights:
-    return _weights(((label.strip(), weight, row) for row, (label, weight) in enumerate(rows)), variant.hole_size)
+    return _weights(((label.strip(), weight, row) for row, (label, weight) in enumerate(rows)), variant)
 
 
 def looks_like(text: str, variant: Variant) -> bool:
@@ -41,7 +41,8 @@ def looks_like(text: str, variant: Variant) -> bool:
     return any("(" in label for label in labels)
 
 
-def _weights(labels: Iterable[tuple[str, float, int]], size: int) -> Weights:
+def _weights(labels: Iterable[tuple[str, float, int]], variant: Variant) -> Weights:
+    size, missing = variant.hole_size, missing_cards(variant)
     masks, weights = array("Q"), array("d")
     for label, weight, place in labels:
         if len(masks) == MOST_LABELS:
@@ -50,6 +51,8 @@ def _weights(labels: Iterable[tuple[str, float, int]], size: int) -> Weights:
             masks.append(_combo_of(label, size))
         except TermError as reason:
             raise BadTerm(label, reason, place) from None
+        if missing and weight and masks[-1] & missing:
+            raise BadTerm(label, NOT_IN_DECK, place)
         weights.append(weight)
     return weights_of_classes(np.frombuffer(masks, np.uint64), np.frombuffer(weights), size)
 

@@ -55,7 +55,7 @@ _ONLY_PAIRS = re.compile(r"(?:([2-9tjqka])\1(?::[0-9]{1,2}%)?+(?:[-+,\s]++|$))+"
 def read(text: str, variant: Variant) -> Weights:
     """Where terms overlap, the largest weight wins."""
     layers = [(term, weight) for term in _Parser(text, variant, Budget()).terms() for weight in _weights_in(term)]
-    return weights_of_terms(sorted(layers, key=lambda layer: layer[1]), variant.hole_size)
+    return weights_of_terms(sorted(layers, key=lambda layer: layer[1]), variant)
 
 
 def read_rows(rows: Iterable[tuple[str, float]], variant: Variant) -> Weights:
@@ -65,7 +65,7 @@ def read_rows(rows: Iterable[tuple[str, float]], variant: Variant) -> Weights:
         for row, (text, weight) in enumerate(rows)
         for term in _Parser(text, variant, budget, row).terms()
     ]
-    return weights_of_terms(layers, variant.hole_size)
+    return weights_of_terms(layers, variant)
 
 
 def looks_like(text: str, variant: Variant) -> bool:

@@ -8,6 +8,12 @@
 #define PE_RANK_MASK 0x1FFF
 #define PE_NO_CARDS_KEY (0x3333ull << 48) /* with cards' keys added, a suit's nibble reaches 8 at its fifth */
 
+/* PE_NO_CARDS_KEY, or where suits don't count, a key from which seven cards reach no flush. */
+PE_INLINE uint64_t pe_no_cards_key(const pe_ranking *ranking)
+{
+    return ranking == PE_STANDARD || ranking->flush_length == 5 ? PE_NO_CARDS_KEY : 0;
+}
+
 PE_INLINE int pe_has_flush(uint64_t key) { return (key & 0x8888ull << 48) != 0; }
 
 /* The cards as 16 bits a suit. */
@@ -20,16 +26,16 @@ PE_INLINE uint64_t pe_card_bits(const uint8_t *cards, int count)
 }
 
 /* The flush among at most nine cards, or 0. Only one suit can have five, so the others add nothing. */
-PE_INLINE unsigned pe_flush_value(uint64_t bits)
+PE_INLINE unsigned pe_flush_value(const pe_ranking *ranking, uint64_t bits)
 {
-    return PE_FLUSH_VALUES[bits & PE_RANK_MASK] | PE_FLUSH_VALUES[bits >> 16 & PE_RANK_MASK] |
-           PE_FLUSH_VALUES[bits >> 32 & PE_RANK_MASK] | PE_FLUSH_VALUES[bits >> 48];
+    return ranking->flushes[bits & PE_RANK_MASK] | ranking->flushes[bits >> 16 & PE_RANK_MASK] |
+           ranking->flushes[bits >> 32 & PE_RANK_MASK] | ranking->flushes[bits >> 48];
 }
 
 /* The value of seven cards, flushes aside, from the sum of their keys. */
-PE_INLINE unsigned pe_hashed_value(uint64_t key)
+PE_INLINE unsigned pe_hashed_value(const pe_ranking *ranking, uint64_t key)
 {
-    return PE_HASHED_VALUES[(uint16_t)(key + PE_HASH_OFFSETS[key >> 16 & 8191])];
+    return ranking->hashed[(uint16_t)(key + PE_HASH_OFFSETS[key >> 16 & 8191])];
 }
 
 /* By rank: the index of a multiset of `size` ranks, at most four, once that rank joins it. */
@@ -54,16 +60,16 @@ PE_INLINE unsigned pe_multiset_index(const uint8_t *cards, int count)
     return index;
 }
 
-PE_INLINE unsigned pe_high_of_size(const uint8_t *cards, int count)
+PE_INLINE unsigned pe_high_of_size(const pe_ranking *ranking, const uint8_t *cards, int count)
 {
-    uint64_t key = PE_NO_CARDS_KEY;
+    uint64_t key = pe_no_cards_key(ranking);
     for (int i = 0; i < count; i++)
         key += PE_CARD_KEYS[cards[i]];
     if (pe_has_flush(key)) /* seven cards with a flush hold no full house or quads */
-        return pe_flush_value(pe_card_bits(cards, count));
+        return pe_flush_value(ranking, pe_card_bits(cards, count));
     if (count == 7)
-        return pe_hashed_value(key);
-    return (count == 5 ? PE_PLAIN_VALUES_5 : PE_PLAIN_VALUES_6)[pe_multiset_index(cards, count)];
+        return pe_hashed_value(ranking, key);
+    return (count == 5 ? ranking->fives : ranking->sixes)[pe_multiset_index(cards, count)];
 }
 
 /* Seven cards that may be anything: -1 if one is above 51 or repeated. Each is read only once. */
@@ -81,13 +87,15 @@ PE_INLINE int pe_checked_seven(const uint8_t *cards)
     }
     if (sum != bits)
         return -1;
-    return (int)(pe_has_flush(key) ? pe_flush_value(bits) : pe_hashed_value(key));
+    return (int)(pe_has_flush(key) ? pe_flush_value(PE_STANDARD, bits) : pe_hashed_value(PE_STANDARD, key));
 }
 
-/* The best five of five to seven cards. */
-PE_INLINE unsigned pe_high(const uint8_t *cards, int count)
+/* The best five of five to seven cards. Any five of a suit are taken as a flush: see lowball.h. */
+PE_INLINE unsigned pe_high(const pe_ranking *ranking, const uint8_t *cards, int count)
 {
-    return count == 7 ? pe_high_of_size(cards, 7) : count == 6 ? pe_high_of_size(cards, 6) : pe_high_of_size(cards, 5);
+    if (count == 7)
+        return pe_high_of_size(ranking, cards, 7);
+    return count == 6 ? pe_high_of_size(ranking, cards, 6) : pe_high_of_size(ranking, cards, 5);
 }
 
 #endif

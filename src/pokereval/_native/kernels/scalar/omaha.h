@@ -19,14 +19,14 @@ PE_INLINE unsigned pe_rank_pair(unsigned first, unsigned second) { return pe_wit
 /* The best flush of two hole ranks and three board ranks of one suit, or 0. */
 PE_INLINE unsigned pe_omaha_flush(unsigned hole, unsigned board)
 {
-    if (PE_FLUSH_VALUES[hole | board] >= PE_LOWEST_STRAIGHT_FLUSH) {
+    if (PE_STANDARD->flushes[hole | board] >= PE_LOWEST_STRAIGHT_FLUSH) {
         for (int lowest = 8; lowest >= -1; lowest--) {
             unsigned run = lowest < 0 ? 0x100F : 0x1Fu << lowest;
             if (PE_OMAHA_TOP_TWO[run & hole] && PE_OMAHA_TOP_THREE[run & board])
-                return PE_FLUSH_VALUES[run];
+                return PE_STANDARD->flushes[run];
         }
     }
-    return PE_FLUSH_VALUES[PE_OMAHA_TOP_TWO[hole] | PE_OMAHA_TOP_THREE[board]];
+    return PE_STANDARD->flushes[PE_OMAHA_TOP_TWO[hole] | PE_OMAHA_TOP_THREE[board]];
 }
 
 /* The best hand of two hole cards and three from the board. The board follows the hole in `cards`. */

@@ -124,12 +124,15 @@ PE_INLINE void step_over(uint8_t *places, const uint8_t *skipped)
         places[lane] += places[lane] >= skipped[lane];
 }
 
-static void deal(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count, int rows)
+static void deal(pe_random *random, int lowest, const pe_column *taken, int taken_count, pe_column *dealt, int count,
+                 int rows)
 {
     for (int row = 0; row < rows; row += PE_LANES) {
         uint8_t drawn[52][PE_LANES], places[PE_LANES];
         for (int card = 0; card < count; card++) {
-            draw_below(random, (unsigned)(52 - taken_count - card), drawn[card]);
+            draw_below(random, (unsigned)(52 - lowest - taken_count - card), drawn[card]);
+            for (int lane = 0; lane < PE_LANES; lane++)
+                drawn[card][lane] += (uint8_t)lowest;
             memcpy(places, drawn[card], PE_LANES);
             for (int earlier = card - 1; earlier >= 0; earlier--)
                 step_over(places, drawn[earlier]);
@@ -161,49 +164,51 @@ PE_INLINE void read_row(const uint8_t *const *cards, int count, int row, uint8_t
         hand[card] = cards[card][row];
 }
 
-PE_INLINE void high_of_size(const uint8_t *const *cards, int count, int rows, uint16_t *values)
+PE_INLINE void high_of_size(const pe_ranking *ranking, const uint8_t *const *cards, int count, int rows,
+                            uint16_t *values)
 {
     for (int row = 0; row < rows; row++) {
         uint8_t hand[7];
         read_row(cards, count, row, hand);
-        values[row] = (uint16_t)pe_high_of_size(hand, count);
+        values[row] = (uint16_t)pe_high_of_size(ranking, hand, count);
     }
 }
 
 /* The rare flush reads its cards again: keeping all seven at hand would spill the columns' addresses. */
-PE_INLINE void high_of_seven(const uint8_t *const *cards, int rows, uint16_t *values)
+PE_INLINE void high_of_seven(const pe_ranking *ranking, const uint8_t *const *cards, int rows, uint16_t *values)
 {
+    const uint64_t no_cards = pe_no_cards_key(ranking);
     const uint8_t *columns[7];
     PE_UNROLL
     for (int card = 0; card < 7; card++)
         columns[card] = cards[card];
     PE_UNROLL_BY_EIGHT
     for (ptrdiff_t row = 0; row < rows; row++) {
-        uint64_t key = PE_NO_CARDS_KEY, bits = 0;
+        uint64_t key = no_cards, bits = 0;
         PE_UNROLL
         for (int card = 0; card < 7; card++)
             key += PE_CARD_KEYS[columns[card][row]];
         if (!pe_has_flush(key)) {
-            values[row] = (uint16_t)pe_hashed_value(key);
+            values[row] = (uint16_t)pe_hashed_value(ranking, key);
             continue;
         }
         PE_UNROLL
         for (int card = 0; card < 7; card++)
             bits |= PE_CARD_BITS[((const volatile uint8_t *)columns[card])[row]];
-        values[row] = (uint16_t)pe_flush_value(bits);
+        values[row] = (uint16_t)pe_flush_value(ranking, bits);
     }
 }
 
-static void high(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+static void high(const pe_ranking *ranking, const uint8_t *const *cards, int count, int rows, uint16_t *values)
 {
-    switch (hole + board) {
-    case 5: high_of_size(cards, 5, rows, values); break;
-    case 6: high_of_size(cards, 6, rows, values); break;
-    default: high_of_seven(cards, rows, values);
+    switch (count) {
+    case 5: high_of_size(ranking, cards, 5, rows, values); break;
+    case 6: high_of_size(ranking, cards, 6, rows, values); break;
+    default: high_of_seven(ranking, cards, rows, values);
     }
 }
 
-static int checked_high(const pe_column *columns, int width, int rows, uint16_t *values)
+static int checked_high(const pe_ranking *ranking, const pe_column *columns, int width, int rows, uint16_t *values)
 {
     const uint8_t *cards[7];
     PE_UNROLL
@@ -211,9 +216,9 @@ static int checked_high(const pe_column *columns, int width, int rows, uint16_t 
         cards[card] = (const uint8_t *)((uintptr_t)columns + card * PE_BLOCK); /* read only below `width` */
     int bad = first_bad_row(columns, width, rows);
     if (bad < 0 && width == 7)
-        high_of_seven(cards, rows, values); /* inlined, the columns are at constant offsets */
+        high_of_seven(ranking, cards, rows, values); /* inlined, the columns are at constant offsets */
     else if (bad < 0)
-        high(cards, width, 0, rows, values);
+        high(ranking, cards, width, rows, values);
     return bad;
 }
 

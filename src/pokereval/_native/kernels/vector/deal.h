@@ -76,20 +76,20 @@ VECTOR_INLINE void place_group(vector *places, const vector *drawn, int first, c
         step_group_over(places, load(taken[gone] + row));
 }
 
-VECTOR_KERNEL void deal(pe_random *random, const pe_column *taken, int taken_count, pe_column *dealt, int count,
-                        int rows)
+VECTOR_KERNEL void deal(pe_random *random, int lowest, const pe_column *taken, int taken_count, pe_column *dealt,
+                        int count, int rows)
 {
     vector state[4], limits[52], thresholds[52], drawn[52 + GROUP];
     load_state(state, random);
     for (int card = 0; card < count; card++) {
-        limits[card] = each_word(52 - taken_count - card);
-        thresholds[card] = each_word(65536 % (52 - taken_count - card));
+        limits[card] = each_word(52 - lowest - taken_count - card);
+        thresholds[card] = each_word(65536 % (52 - lowest - taken_count - card));
     }
     for (int spare = 0; spare < GROUP; spare++)
         drawn[count + spare] = each(0);
     for (int row = 0; row < rows; row += PE_LANES) {
         for (int card = 0; card < count; card++)
-            drawn[card] = draw_below(state, limits[card], thresholds[card]);
+            drawn[card] = add(draw_below(state, limits[card], thresholds[card]), each(lowest));
         for (int first = 0; first < count; first += GROUP) {
             vector places[GROUP];
             place_group(places, drawn, first, taken, taken_count, row);

@@ -1,7 +1,7 @@
 /* Five to seven cards: sort each row, sum its multiset index, and load the value.
  *
  * Among seven cards a flush is too common to mend afterwards. There the two cards of other suits are marked,
- * sort to the top and count as rank 13, which leads to the flush values further on in PE_PLAIN_VALUES_7.
+ * sort to the top and count as rank 13, which leads to the flush values further on in `sevens`.
  * A row with six suited cards gets some other 16-bit index, which that table also covers, and is mended. */
 #include "steps.h"
 
@@ -24,7 +24,8 @@ PE_INLINE void look_up_behind(int quarter, int row, uint16_t *values, const uint
     PE_KEEP_ORDER();
 }
 
-PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uint32_t lanes, uint16_t *values)
+PE_INLINE void mend_flushes(const pe_ranking *ranking, const uint8_t *const *cards, int count, int row, uint32_t lanes,
+                            uint16_t *values)
 {
     for (; lanes; lanes &= lanes - 1) {
         int flush_row = row + pe_lowest_bit(lanes);
@@ -32,14 +33,16 @@ PE_INLINE void mend_flushes(const uint8_t *const *cards, int count, int row, uin
         PE_UNROLL
         for (int card = 0; card < count; card++)
             bits |= PE_CARD_BITS[cards[card][flush_row]];
-        values[flush_row] = (uint16_t)pe_flush_value(bits);
+        values[flush_row] = (uint16_t)pe_flush_value(ranking, bits);
     }
 }
 
 /* Returns the first bad row if `checks`, and otherwise -1. Once a row is sorted, a repeat lies beside its twin. */
-VECTOR_INLINE int high_of_size(const uint8_t *const *cards, int count, int checks, int rows, uint16_t *values)
+VECTOR_INLINE int high_of_size(const pe_ranking *ranking, const uint8_t *const *cards, int count, int checks, int rows,
+                               uint16_t *values)
 {
-    const uint16_t *table = count == 7 ? PE_PLAIN_VALUES_7 : count == 6 ? PE_PLAIN_VALUES_6 : PE_PLAIN_VALUES_5;
+    const uint16_t *table = count == 7 ? ranking->sevens : count == 6 ? ranking->sixes : ranking->fives;
+    const int flush_length = ranking->flush_length;
     uint16_t indexes[PE_BLOCK];
     struct { int row; uint32_t lanes; } unmended[PE_BLOCK / PE_LANES + 1];
     int unmended_count = 0;
@@ -55,7 +58,7 @@ VECTOR_INLINE int high_of_size(const uint8_t *const *cards, int count, int check
             bad = most(bad, hand[card]);
         bad = is_no_card(bad);
         look_up_behind(0, row, values, table, indexes);
-        vector flushes = has_suited(5, hand, count, leading_suit(hand, count, count - 5), others);
+        vector flushes = has_suited(flush_length, hand, count, leading_suit(hand, count, count - 5), others);
         vector marks = both(flushes, each(128));
         PE_UNROLL
         for (int card = 0; count == 7 && card < count; card++)
@@ -88,32 +91,36 @@ VECTOR_INLINE int high_of_size(const uint8_t *const *cards, int count, int check
     for (; row < rows; row++)
         values[row] = table[indexes[row]];
 
-    for (int i = 0; i < unmended_count; i++)
-        mend_flushes(cards, count, unmended[i].row, unmended[i].lanes & live_lanes(unmended[i].row, rows), values);
+    for (int i = 0; i < unmended_count; i++) {
+        row = unmended[i].row;
+        mend_flushes(ranking, cards, count, row, unmended[i].lanes & live_lanes(row, rows), values);
+    }
     return -1;
 }
 
-VECTOR_INLINE int checked_high_of_size(const pe_column *columns, int count, int rows, uint16_t *values)
+VECTOR_INLINE int checked_high_of_size(const pe_ranking *ranking, const pe_column *columns, int count, int rows,
+                                       uint16_t *values)
 {
     const uint8_t *cards[7];
     pe_point_to(cards, columns, count);
-    return high_of_size(cards, count, 1, rows, values);
+    return high_of_size(ranking, cards, count, 1, rows, values);
 }
 
-VECTOR_KERNEL int checked_high(const pe_column *columns, int width, int rows, uint16_t *values)
+VECTOR_KERNEL int checked_high(const pe_ranking *ranking, const pe_column *columns, int width, int rows,
+                               uint16_t *values)
 {
     switch (width) {
-    case 5: return checked_high_of_size(columns, 5, rows, values);
-    case 6: return checked_high_of_size(columns, 6, rows, values);
-    default: return checked_high_of_size(columns, 7, rows, values);
+    case 5: return checked_high_of_size(ranking, columns, 5, rows, values);
+    case 6: return checked_high_of_size(ranking, columns, 6, rows, values);
+    default: return checked_high_of_size(ranking, columns, 7, rows, values);
     }
 }
 
-VECTOR_KERNEL void high(const uint8_t *const *cards, int hole, int board, int rows, uint16_t *values)
+VECTOR_KERNEL void high(const pe_ranking *ranking, const uint8_t *const *cards, int count, int rows, uint16_t *values)
 {
-    switch (hole + board) {
-    case 5: high_of_size(cards, 5, 0, rows, values); break;
-    case 6: high_of_size(cards, 6, 0, rows, values); break;
-    default: high_of_size(cards, 7, 0, rows, values);
+    switch (count) {
+    case 5: high_of_size(ranking, cards, 5, 0, rows, values); break;
+    case 6: high_of_size(ranking, cards, 6, 0, rows, values); break;
+    default: high_of_size(ranking, cards, 7, 0, rows, values);
     }
 }

@@ -1,0 +1,61 @@
+# Exact equity on two boards, each for half of the pot.
+#
+# Once one board is complete, what a player wins there is known, and the other is an ordinary walk with five more dead
+# cards.
+
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, Game, MOST_PLAYERS, game_of
+# uses common/bits.pxi: bit_count, unpack
+# uses common/combos.pxi: combo_at, next_combo
+# uses common/space.pxi: Space
+# uses exact/tally.pxi: HIGH, OUTCOMES, TIE, WIN
+# uses exact/board_classes.pxi: Walk
+# uses exact/known_hands.pxi: start_walk, walk_row
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+
+cdef inline void add_both(const double *first, const double *second, int players, double weight,
+                          double *totals) noexcept nogil:
+    """Add the outcomes of two boards, one of which is certain, as those of one pot."""
+    cdef int player, win, tie, outcome
+    cdef double scoops, unpaid
+    for player in range(players):
+        win, tie = WIN * players + player, TIE * players + player
+        scoops, unpaid = first[win] * second[win], (1 - first[win] - first[tie]) * (1 - second[win] - second[tie])
+        totals[win] += weight * scoops
+        totals[tie] += weight * (1 - scoops - unpaid)
+    for outcome in range(HIGH * players, OUTCOMES * players):
+        totals[outcome] += weight * (first[outcome] + second[outcome]) / 2
+
+
+def walk_two_boards(variant, const uint64_t[:, ::1] deals, const double[::1] weights, uint64_t longer,
+                    uint64_t shorter, uint64_t dead, uint32_t start, uint32_t stop, double[:, ::1] out):
+    """Add to the outcomes in `out` each deal with the runouts from `start` to `stop` of the `longer` board."""
+    cdef Space space = Space(0, sizeof(Walk))
+    cdef Walk *walk = <Walk *>space.extra
+    cdef uint8_t spot[DECK_SIZE]
+    cdef uint8_t deck[DECK_SIZE]
+    cdef double first[OUTCOMES * MOST_PLAYERS]
+    cdef double second[OUTCOMES * MOST_PLAYERS]
+    cdef Game game = game_of(variant)
+    cdef Py_ssize_t deal
+    cdef uint64_t free, places, full
+    cdef int place, known, players = deals.shape[1], held = players * game.hole_size
+    with nogil:
+        for deal in range(deals.shape[0]):
+            free = ALL_CARDS ^ game.missing ^ longer ^ shorter ^ dead
+            for place in range(players):
+                unpack(deals[deal, place], spot + place * game.hole_size, 1)
+                free ^= deals[deal, place]
+            unpack(free, deck, 1)
+            places = combo_at(FULL_BOARD - bit_count(longer), start)
+            for _ in range(stop - start):
+                full = longer
+                for place in range(unpack(places, spot + held, 1)):
+                    full |= 1ULL << deck[spot[held + place]]
+                places = next_combo(places)
+                start_walk(walk, game, players, unpack(full, spot + held, 1))
+                walk_row(walk, spot, held + FULL_BOARD, first)
+                walk.board_size = known = unpack(shorter, spot + held, 1)
+                walk_row(walk, spot, held + known + unpack(full | dead, spot + held + known, 1), second)
+                add_both(first, second, players, weights[deal], &out[0, 0])
