@@ -8,20 +8,25 @@ from functools import partial
 from typing import Any
 
 from .. import _core, plot
-from .._equity.next_card import check_has_next_card
+from .._charts.grids import draw_next_cards
+from .._equity.next_card import check_has_next_card, equity_by_next_card
 from .._equity.overall import equity
-from .._equity.result import EquityResult, method_note
+from .._equity.result import EquityResult, NextCardEquity, method_note
 from .._equity.spot import Player, Spot
 from .._errors import PokerError
+from .._labels import brief
 from .._variants import Variant
+from .next_cards import next_card_fields, show_next_cards
 from .options import (
     add_board,
     add_dead,
     add_method,
+    add_names,
     add_plot,
     add_variant,
     check_plot,
     method_options,
+    player_names,
     save_plot,
 )
 from .players import add_dialect, read_player
@@ -39,6 +44,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_dead(parser)
     add_variant(parser)
     add_dialect(parser)
+    add_names(parser)
+    parser.add_argument("--next-cards", action="store_true", help="also list the outs, and equity after each next card")
     add_method(parser)
     parser.add_argument("--stderr", type=float, metavar="ERROR", help="stop sampling at this standard error")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster; needs distributed")
@@ -55,16 +62,26 @@ def run(arguments: argparse.Namespace) -> None:
         raise PokerError("--chart needs --plot FILE")
     players = [read_player(player, arguments) for player in arguments.players]
     board = _core.parse_cards(arguments.board)
+    names = player_names(arguments, len(players))
     chart = _checked_chart(arguments, players, board) if arguments.plot else None
+    if arguments.next_cards:
+        check_has_next_card(Spot.read(players, board, arguments.dead, arguments.variant))
     with _cluster(arguments.scheduler) as cluster_options:
-        options = method_options(arguments) | cluster_options
+        options, by_card = method_options(arguments) | cluster_options, None
         with progress_bar() as progress:
             result = equity(players, board, stderr=arguments.stderr, progress=progress, **options)
+        if arguments.next_cards:
+            with progress_bar() as progress:
+                by_card = equity_by_next_card(players, board, stderr=arguments.stderr, progress=progress, **options)
         try:
-            if chart:
-                save_plot(arguments.plot, partial(chart, players, board, **options))
+            if by_card and chart is plot.next_card:  # the same sample as is printed
+                save_plot(
+                    arguments.plot, partial(draw_next_cards, by_card, 0, names or plot._labels(players, None), board)
+                )
+            elif chart:
+                save_plot(arguments.plot, partial(chart, players, board, names=names, **options))
         finally:  # a chart that fails doesn't cost the result
-            _show_result(arguments, result, board)
+            _show_result(arguments, names, result, by_card, board)
 
 
 def _checked_chart(
@@ -88,17 +105,32 @@ def _cluster(address: str | None) -> AbstractContextManager[dict[str, Any]]:
     return cluster_options(address, report_error)
 
 
-def _show_result(arguments: argparse.Namespace, result: EquityResult, board: Sequence[int]) -> None:
+def _show_result(
+    arguments: argparse.Namespace,
+    names: list[str] | None,
+    result: EquityResult,
+    by_card: NextCardEquity | None,
+    board: Sequence[int],
+) -> None:
     if arguments.json:
-        print(json.dumps(result.to_dict()))
-    else:
-        show_known_cards(board, _core.parse_cards(arguments.dead))
-        _show_table(arguments.players, result, Variant(arguments.variant))
+        report = result.to_dict()
+        if names:
+            report["names"] = names
+        if by_card:
+            report["next_cards"] = next_card_fields(by_card)
+        print(json.dumps(report))
+        return
+    show_known_cards(board, _core.parse_cards(arguments.dead))
+    _show_table(arguments.players, names, result, Variant(arguments.variant))
+    if by_card:
+        show_next_cards(by_card, names or [brief(player, 30) for player in arguments.players])
 
 
-def _show_table(players: list[str], result: EquityResult, variant: Variant) -> None:
+def _show_table(players: list[str], names: list[str] | None, result: EquityResult, variant: Variant) -> None:
     columns = result._columns(variant.has_low)
-    drawn = table(["Player"], list(columns))
-    for player, *shares in zip(players, *columns.values(), strict=True):
-        drawn.add_row(player_text(player, variant.hole_size), *shares)
+    holdings = [player_text(player, variant.hole_size) for player in players]
+    words: dict[str, Sequence[Any]] = {"Player": names, "Holds": holdings} if names else {"Player": holdings}
+    drawn = table(list(words), list(columns))
+    for row in zip(*words.values(), *columns.values(), strict=True):
+        drawn.add_row(*row)
     show(drawn, method_note(result.trials, result.stderr))

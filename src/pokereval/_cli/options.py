@@ -8,6 +8,7 @@ from typing import Any
 from .._equity.settings import METHODS
 from .._errors import PokerError, quote
 from .._extras import require
+from .._labels import checked_names
 from .._variants import Variant
 
 
@@ -35,6 +36,20 @@ def add_method(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-n", "--trials", type=float, metavar="N", help="stop sampling after this many deals")
     parser.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
     parser.add_argument("-w", "--workers", type=int, default=-1, metavar="N", help="threads; every core by default")
+
+
+def add_names(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--names", action="append", metavar="NAMES", help="what to call the players, as in BTN,BB")
+
+
+def player_names(arguments: argparse.Namespace, count: int) -> list[str] | None:
+    """What --names calls each of `count` players, fit to print. Repeats of the option add up."""
+    if arguments.names is None:
+        return None
+    try:
+        return checked_names(",".join(arguments.names).split(","), count)
+    except PokerError as error:
+        raise PokerError(f"--names: {error}") from None
 
 
 def add_plot(parser: argparse.ArgumentParser) -> None:

@@ -8,10 +8,12 @@ from math import comb, isnan
 from typing import Any
 
 from .. import _core, plot
+from .._charts.grids import draw_starting_hands
 from .._equity.breakdowns import DEFAULT_TRIALS, equity_by_combo
 from .._equity.overall import equity
 from .._equity.result import method_note
-from .._errors import shortened
+from .._equity.summaries import starting_hands_note
+from .._labels import brief
 from .._ranges import grid
 from .._ranges.range import Range
 from .._ranges.weights import Floats
@@ -20,14 +22,16 @@ from .options import (
     add_board,
     add_dead,
     add_method,
+    add_names,
     add_plot,
     add_variant,
     check_plot,
     method_options,
+    player_names,
     save_plot,
 )
 from .players import add_dialect, read_player, read_range
-from .terminal import progress_bar, show, show_known_cards
+from .terminal import Terms, progress_bar, show, show_known_cards
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_dead(parser)
     add_variant(parser)
     add_dialect(parser)
+    add_names(parser)
     add_method(parser)
     add_plot(parser)
 
@@ -46,6 +51,8 @@ def run(arguments: argparse.Namespace) -> None:
     check_board(len(board))
     options = method_options(arguments)
     given = read_range(arguments.text, arguments)
+    opponents = [read_player(player, arguments) for player in arguments.against or ()]
+    names = player_names(arguments, 1 + len(opponents))
     if arguments.plot:
         check_plot(arguments.plot)
         plot._check_fits_grid(given)
@@ -53,25 +60,32 @@ def run(arguments: argparse.Namespace) -> None:
     report: dict[str, Any] = {"range": str(given), "combos": len(hands), "total_weight": hands.total_weight}
     share = hands.total_weight / comb(52 - len(board + dead), hands.variant.hole_size) if hands else 0
     notes = [
-        shortened(report["range"], 400),
+        (f"{names[0]}: " if names else "") + brief(report["range"], 400),
         f"{len(hands):,} combos, weighing {hands.total_weight:,.10g}: {share:.1%} of hands.",
     ]
-    cells = None
+    if names:
+        report["names"] = names
+    cells, chart_note = None, ""
     if not hands.variant.is_omaha:
-        cells = grid.weight_grid(hands.combos, hands.weights)
-        report["weights"] = _by_name(cells)
+        report["weights"] = _by_name(grid.weight_grid(hands.combos, hands.weights))  # here a blocked combo weighs 0
+        cells = grid.weight_grid(hands.combos, hands.weights, board + dead)
+        chart_note = grid.weight_note(cells, board + dead)
 
-    opponents = [read_player(player, arguments) for player in arguments.against or ()]
     if opponents:
-        share, trials, cells = _equity_against(given, opponents, board, options)
-        report |= {"equity": share, "exact": not trials, "trials": trials}
-        notes.append(f"Equity {share:.2%}. {method_note(trials)}")
+        fields, cells, method = _equity_against(given, opponents, board, options)
+        report |= fields
+        versus = f" against {' and '.join(names[1:])}:" if names else ""
+        notes.append(f"Equity{versus} {report['equity']:.2%}. {method}")
+        chart_note = "" if report["exact"] else method
         if cells is not None:
             report["equities"] = _by_name(cells)
+    elif chart_note:
+        notes.append(chart_note)
 
     try:
         if arguments.plot and cells is not None:
-            save_plot(arguments.plot, partial(plot._draw_grid, cells, given, opponents, board, None))
+            labels = names or plot._labels([given, *opponents], None)
+            save_plot(arguments.plot, partial(draw_starting_hands, cells, labels, board, chart_note))
     finally:  # a chart that fails doesn't cost the result
         if arguments.json:
             print(json.dumps(report))
@@ -79,23 +93,26 @@ def run(arguments: argparse.Namespace) -> None:
             show_known_cards(board, dead)
             if cells is not None:
                 _show_grid(cells, of_equity=bool(opponents))
-            show(*notes)
+            show(*map(Terms, notes))
 
 
 def _equity_against(
     hands: Range, opponents: list[Range | str], board: Sequence[int], options: dict[str, Any]
-) -> tuple[float, int, Floats | None]:
-    """The range's equity, the deals sampled, and the grid. Omaha has no grid, so it needs no equity by combo."""
+) -> tuple[dict[str, Any], Floats | None, str]:
+    """The JSON's fields, the grid, and a note on the method. Omaha has no grid, so it needs no equity by combo."""
     players: list[Range | str] = [hands, *opponents]
     if options["trials"] is None:
         options = options | {"trials": DEFAULT_TRIALS}
     with progress_bar() as progress:
         if hands.variant.is_omaha:
             overall = equity(players, board, progress=progress, **options)
-            return float(overall.equity[0]), overall.trials, None
-        result = equity_by_combo(players, board, progress=progress, **options)
-    cells = grid.mean_grid(result.combos, result.probability, result.equity)
-    return float(result.probability @ result.equity), result.trials, cells
+            share, error, trials = overall.equity[0], overall.stderr[0], overall.trials
+            cells, note = None, method_note(trials, [error])
+        else:
+            result = equity_by_combo(players, board, progress=progress, **options)
+            share, error, trials = result.probability @ result.equity, result._overall_stderr, result.trials
+            cells, note = grid.mean_grid(result.combos, result.probability, result.equity), starting_hands_note(result)
+    return {"equity": float(share), "exact": not trials, "trials": trials, "stderr": float(error)}, cells, note
 
 
 def _by_name(cells: Floats) -> dict[str, float]:
@@ -104,7 +121,7 @@ def _by_name(cells: Floats) -> dict[str, float]:
 
 
 def _show_grid(cells: Floats, of_equity: bool) -> None:
-    """Percentages go under the names unless all are 100, so that the chart also reads without colour."""
+    """Figures go under the names, unless every weight is full, so that the chart also reads without colour."""
     from rich.text import Text
 
     for names, row in zip(grid.NAMES, cells.tolist(), strict=True):
@@ -112,5 +129,5 @@ def _show_grid(cells: Floats, of_equity: bool) -> None:
         for name, cell in zip(names, row, strict=True):
             style = "dim" if isnan(cell) else f"black on {grid.shade(cell, of_equity)}"
             lines[0].append(f" {'.' if isnan(cell) else name:4}", style)
-            lines[1].append(f" {'' if isnan(cell) else format(cell, '.0%'):4}", style)
+            lines[1].append(f" {grid.figure(cell, of_equity):4}", style)
         show(*lines[: 2 if of_equity or (cells < 1).any() else 1])

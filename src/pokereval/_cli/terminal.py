@@ -7,11 +7,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from .. import _core
-from .._equity.spot import label
 from .._errors import CardError, printable
+from .._labels import brief, wrapped
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from rich.console import Console, ConsoleOptions, RenderableType
+    from rich.measure import Measurement
     from rich.table import Table
     from rich.text import Text
 
@@ -39,11 +40,30 @@ def card_text(cards: Iterable[int], prefix: str = "") -> "Text":
     return Text(prefix) + Text(" ").join(names)
 
 
-def player_text(player: str, hole_size: int) -> "Text | str":
+class Terms:
+    """Range text, which rich would break anywhere for want of spaces. This breaks between terms."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __rich_measure__(self, console: "Console", options: "ConsoleOptions") -> "Measurement":
+        from rich.cells import cell_len
+        from rich.measure import Measurement
+
+        return Measurement(1, cell_len(self.text))
+
+    def __rich_console__(self, console: "Console", options: "ConsoleOptions") -> Iterator["Text"]:
+        from rich.cells import cell_len
+        from rich.text import Text
+
+        yield from map(Text, wrapped(self.text, lambda line: cell_len(line) <= options.max_width))
+
+
+def player_text(player: str, hole_size: int) -> "Text | Terms":
     with suppress(CardError):
         if len(cards := _core.parse_cards(player)) == hole_size:
             return card_text(cards)
-    return label(player, 44)
+    return Terms(brief(player, 44))
 
 
 @contextmanager

@@ -82,7 +82,11 @@ def equity_by_combo(
     error = standard_error(weight, share, *moments) if sampled else np.zeros(len(share))
     settings.finish()
     combos = cards_of(masks[dealt], spot.variant.hole_size)
-    return ComboEquity(combos, weight / weight.sum(), share, error, not sampled, (settings.trials or 0) * sampled)
+    result = ComboEquity(combos, weight / weight.sum(), share, error, not sampled, (settings.trials or 0) * sampled)
+    if sampled:
+        overall = standard_error(weight.sum(), won.sum() / weight.sum(), *(moment.sum() for moment in moments))
+        vars(result)["_overall_stderr"] = float(overall)
+    return result
 
 
 def category_odds(

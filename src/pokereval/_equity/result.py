@@ -74,6 +74,7 @@ class ComboEquity(_Result):
     """The standard error of `equity`; zeros when exact."""
     exact: bool
     trials: int
+    _overall_stderr: ClassVar[float] = 0.0  # of the whole range's equity; a sampled result has its own
 
     def by_starting_hand(self) -> dict[str, float]:
         """In Hold'em, the equity of each starting hand that can be dealt, in the grid's order."""

@@ -1,5 +1,8 @@
 """The 13 by 13 chart of Hold'em starting hands: aces first, suited hands above the pairs' diagonal."""
 
+from collections.abc import Sequence
+from itertools import combinations
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,10 +31,13 @@ def _sums(combos: NDArray[np.uint8], amounts: Floats) -> Floats:
     return np.bincount(starting_hand(combos), amounts, 169).reshape(13, 13).astype(float)
 
 
-def weight_grid(combos: NDArray[np.uint8], weights: Floats) -> Floats:
-    """Each starting hand's mean weight; NaN where it has no combo."""
-    sums = _sums(combos, weights)
-    return np.where(sums > 0, sums / _COMBOS, np.nan)
+def weight_grid(combos: NDArray[np.uint8], weights: Floats, gone: Sequence[int] = ()) -> Floats:
+    """Each starting hand's mean weight over the combos that the `gone` cards leave; NaN where it has no combo."""
+    sums, counts = _sums(combos, weights), _COMBOS
+    if gone:
+        live = np.array(list(combinations(set(range(52)).difference(gone), 2)), np.uint8).reshape(-1, 2)
+        counts = _sums(live, np.ones(len(live)))
+    return sums / np.where(sums > 0, counts, np.nan)
 
 
 def mean_grid(combos: NDArray[np.uint8], weights: Floats, values: Floats) -> Floats:
@@ -40,8 +46,37 @@ def mean_grid(combos: NDArray[np.uint8], weights: Floats, values: Floats) -> Flo
     return _sums(combos, weights * values) / np.where(sums > 0, sums, np.nan)
 
 
+def error_grid(combos: NDArray[np.uint8], weights: Floats, errors: Floats) -> Floats:
+    """The standard error of `mean_grid`, for values with independent errors."""
+    sums = _sums(combos, weights)
+    return np.sqrt(_sums(combos, (weights * errors) ** 2)) / np.where(sums > 0, sums, np.nan)
+
+
+def figure(cell: float, of_equity: bool) -> str:
+    """What goes under a hand's name. A full weight needs no figure, and no other may round to all or nothing."""
+    if np.isnan(cell) or (cell >= 1 and not of_equity):
+        return ""
+    words = f"{cell:.0%}"
+    return words if of_equity else {"0%": "<1%", "100%": ">99%"}.get(words, words)
+
+
+def weight_note(cells: Floats, gone: Sequence[int]) -> str:
+    if not (cells < 1).any():
+        return ""
+    return f"A figure is a hand's weight{', blocked combos aside' if gone else ''}. No figure means 100%."
+
+
 def shade(fraction: float, of_equity: bool) -> str:
     """A colour on which black text reads: pale to deep green for a weight, red through yellow to blue for equity."""
     stops = [(240, 110, 90), (250, 235, 160), (100, 170, 235)] if of_equity else [(225, 240, 215), (80, 180, 100)]
+    return _blend(stops, fraction)
+
+
+def change_shade(change: float) -> str:
+    """Red for -1, through white, to blue for 1."""
+    return _blend([(240, 110, 90), (255, 253, 248), (100, 170, 235)], (change + 1) / 2)
+
+
+def _blend(stops: Sequence[tuple[int, int, int]], fraction: float) -> str:
     places = np.linspace(0, 1, len(stops))
     return "#" + "".join(f"{round(np.interp(fraction, places, channel)):02x}" for channel in zip(*stops, strict=True))

@@ -1,0 +1,1 @@
+"""The drawing behind `pokereval.plot`. matplotlib is imported only when something is drawn."""
