@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -88,6 +89,37 @@ def test_the_range_grid(run):
     assert (report["combos"], report["total_weight"], report["weights"]) == (7, 4, {"AA": 0.5, "AKs": 0.25})
     assert report["equities"]["AA"] == pytest.approx(0.8194605)
     assert "6,961 combos" in run("range AA** -v plo")
+
+
+def test_the_grid_gives_only_partial_weights(run):
+    assert run("range A9s+,22+ -b Ah7d2h").count("%") == 1  # the share of all hands
+    assert re.findall(r" (\d+)% ", run("range A9s+,KQs:0.5 -b AhKd2h")) == ["50"]
+
+
+def test_range_text_breaks_between_terms(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "70")
+    text = "AA:0.5,AKs:0.25,AQs:0.75,AJs:0.35,ATs:0.45,A9s:0.55,A8s:0.65,A7s:0.15,A6s:0.85,KK:0.95"
+    lines = [line for line in run(f"range {text}").splitlines() if ":0." in line]
+    assert len(lines) == 2
+    assert sorted(term for line in lines for term in line.rstrip(",").split(",")) == sorted(text.split(","))
+
+
+def test_a_sampled_range_gives_its_error(run):
+    command = "range QQ+ -a 22+ -m monte-carlo -n 10000 --seed 1 --names BTN,BB"
+    report = json.loads(run(f"{command} --json"))
+    assert report["stderr"] == pytest.approx((report["equity"] * (1 - report["equity"]) / 10000) ** 0.5, rel=0.05)
+    said = f"Equity against BB: {report['equity']:.2%}. Sampled 10,000 deals; standard error {report['stderr']:.3%}"
+    assert said in " ".join(run(command).split())
+
+
+def test_next_cards_and_outs(run):
+    command = "equity AhKh QsQc -b Jh7h2c2d --next-cards --names Ann,[b]Bo"
+    rows = [line.split() for line in run(command).splitlines()]
+    assert "Q . 0.0% -29.5 0.0% -29.5 .".split() in rows
+    assert "T 0.0% -29.5 *100.0% +70.5 0.0% -29.5 0.0% -29.5".split() in rows
+    assert "Ann As Ad Ac Ks Kd Kc Th 9h 8h 6h 5h 4h 3h 13 29.5%".split() in rows
+    report = json.loads(run(f"{command} --json"))
+    assert (report["names"], [len(outs) for outs in report["next_cards"]["outs"]]) == (["Ann", "[b]Bo"], [13, 31])
 
 
 def test_an_omaha_range_of_any_width_has_an_equity(run):

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import shlex
 from functools import cache
 from itertools import permutations
@@ -13,6 +14,7 @@ import hits_reference
 import pokereval as pe
 from pokereval import Draw, Made, Range
 from pokereval._cli import main
+from pokereval._ranges.hits import count_text
 from support import DECKS, cases, random_rows
 
 VARIANTS = {2: "holdem", 4: "omaha", 5: "omaha5-hilo", 6: "omaha6"}
@@ -157,6 +159,47 @@ def test_the_command_gives_each_class_its_equity(run):
     assert report["made_equity"]["SET"] == pytest.approx(sets.equity[0])
     assert report["against"]["draw_equity"]["GUTSHOT"] == pytest.approx(gutshots.equity[1])
     assert report["equity"] + report["against"]["equity"] == pytest.approx(1)
+
+
+def test_the_command_names_both_sides(run):
+    command = "hits 22+ -b Jh7d2h -a QQ+,T9s --names '[b]$BTN$,BB'"
+    lines = run(command).splitlines()
+    assert lines[1].split() == ["Class", "[b]$BTN$", "Equity", "BB", "Equity"]
+    assert lines[-3:-1] == ["[b]$BTN$: 69 combos.", "BB: 22 combos."]
+    assert json.loads(run(f"{command} --json"))["names"] == ["[b]$BTN$", "BB"]
+    assert "BTN: 1 combo." in run("hits AhKh -b Jh7d2h --names BTN")
+
+
+def test_sampled_classes_come_with_their_error(run):
+    command = "hits 22+ -b Jh7d2h -a QQ+,T9s -m monte-carlo -n 5000 --seed 1"
+    assert re.search(r"Sampled 5,000 deals; standard error 0\.\d+%, and up\sto\s\d\.\d+% for a class", run(command))
+    report = json.loads(run(f"{command} --json"))
+    assert report["equity"] + report["against"]["equity"] == pytest.approx(1)
+    assert 0.002 < report["stderr"] < 0.5 / 5000**0.5
+
+
+@pytest.mark.parametrize("columns", [50, 60, 80])
+@pytest.mark.parametrize("against", ["", "-a QQ+,T9s"])
+def test_no_figure_is_cut_to_fit(run, monkeypatch, columns, against):
+    def figures(width):
+        monkeypatch.setenv("COLUMNS", str(width))
+        return re.findall(r"[\d.]+%", run(f"hits 22+,A2s+ -b Jh7d2h {against}"))
+
+    assert figures(columns) == figures(200) != []
+
+
+def test_large_and_tiny_amounts_are_printed_plainly():
+    assert (count_text(1_234_567), count_text(1000), count_text(1.5)) == ("1,234,567", "1,000", "1.5")
+    assert repr(pe.hits("AA,JJ:0.0001", BOARD)).splitlines()[1].split() == ["set", "<0.01", "<0.1%"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [("-a KK -a QQ", "one --against"), ("-k set -k pair", "one --keep"), ("-a KK --names BTN", "expected 2, got 1")],
+)
+def test_no_option_is_dropped(capsys, options, message):
+    assert main(f"hits AA -b Jh7d2h {options}".split()) == 2
+    assert message in capsys.readouterr().err
 
 
 def test_eval_names_the_class(run):

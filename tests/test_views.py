@@ -84,7 +84,7 @@ def words_in(chart, players):
     return [ax.get_title(), *(text.get_text() for text in ax.texts), *ax.get_legend_handles_labels()[1]]
 
 
-@pytest.mark.parametrize("chart", pe.plot.__all__)
+@pytest.mark.parametrize("chart", ["equity_distribution", "heat_map", "next_card"])
 def test_players_are_never_read_by_their_labels(chart):
     with pytest.raises(TypeError, match="mapping"):
         words_in(chart, {"AA": "AhKh", "KK": "QsQc"})

@@ -23,13 +23,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], caption: str) 
     return f"<table><thead>{line('th', headings)}</thead><tbody>{body}</tbody></table>{paragraph(caption)}"
 
 
-def bars(headings: Sequence[str], rows: Iterable[tuple[str, str, float, str]]) -> str:
-    """A row is a name, a count, a share that is drawn as a bar, and a remark."""
+def bars(headings: Sequence[str], rows: Iterable[tuple[str, str, float, str, str]]) -> str:
+    """A row is a name, a count, a share that is drawn as a bar, its figure, and a remark."""
     left, right = '<td style="text-align:left;padding:2px 10px">', '<td style="text-align:right;padding:2px 10px">'
 
-    def line(name: str, count: str, share: float, remark: str) -> str:
+    def line(name: str, count: str, share: float, figure: str, remark: str) -> str:
         bar = f'<span style="display:inline-block;height:0.8em;width:{12 * share:.2f}em;background:#50b464"></span>'
-        cells = left + text(name), right + text(count), f"{left}{bar} {share:.1%}", left + text(remark)
+        cells = left + text(name), right + text(count), f"{left}{bar} {text(figure)}", left + text(remark)
         return f"<tr>{'</td>'.join(cells)}</td></tr>"
 
     head = "".join(f'<th style="text-align:left;padding:2px 10px">{text(heading)}</th>' for heading in headings)

@@ -1,17 +1,20 @@
 """What charts and commands call a player, and where their text may break."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from itertools import accumulate, islice
 
+from . import _core
 from ._equity.spot import Player, label
 from ._errors import PokerError, quote, shortened
+from ._hands import optional_cards
 from ._ranges.range import Range
+from ._types import Cards
 
 LONGEST_NAME = 60
 _CARD = "[2-9TJQKA][cdhs]"
-# After a space or a comma, but neither between two cards nor inside a number such as 1,326.
-_BREAK = re.compile(rf"(?<=[ ,])(?! )(?!(?<={_CARD} ){_CARD}\b)(?!(?<=\d,)\d{{3}}[ ,])")
+# After a space or a comma, but not before a card that follows another or "on", nor inside 1,326 or "(+4 more)".
+_BREAK = re.compile(rf"(?<=[ ,])(?! |more\))(?!(?<=(?:{_CARD}|on) ){_CARD}\b)(?!(?<=\d,)\d{{3}}[ ,])")
 
 
 def checked_names(names: Iterable[str] | None, count: int) -> list[str] | None:
@@ -29,6 +32,17 @@ def checked_names(names: Iterable[str] | None, count: int) -> list[str] | None:
         if not name.strip() or len(name) > LONGEST_NAME:
             raise PokerError(f"a name must have 1 to {LONGEST_NAME} characters, got {quote(name)}")
     return [shortened(name.strip(), LONGEST_NAME) for name in listed]
+
+
+def chart_labels(players: Sequence[Player], names: Iterable[str] | None) -> list[str]:
+    """The players' names or, without any, what they hold."""
+    return checked_names(names, len(players)) or [brief(player, LONGEST_NAME) for player in players]
+
+
+def known_cards(board: Cards | None, dead: Cards | None) -> str:
+    """The end of a title, such as " on Jh 7d 2h"."""
+    board, dead = (_core.format_cards(optional_cards(cards)) for cards in (board, dead))
+    return f" on {board}" * bool(board) + f" with {dead} dead" * bool(dead)
 
 
 def brief(player: Player, length: int) -> str:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ._charts.bars import MOST_RANGES, draw_hits
 from ._charts.curves import draw_distribution
 from ._charts.grids import draw_next_cards, draw_starting_hands
 from ._equity.breakdowns import MOST_COMBOS, equity_by_combo
@@ -20,17 +21,17 @@ from ._equity.summaries import starting_hands_note
 from ._errors import RangeError
 from ._extras import require
 from ._hands import optional_cards
-from ._labels import brief, checked_names
+from ._labels import chart_labels, known_cards
 from ._ranges import grid
+from ._ranges.hits import hits as _count_hits
 from ._ranges.range import Range
 from ._types import Cards
+from ._variants import Variant
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-__all__ = ["equity_distribution", "heat_map", "next_card"]
-
-_LONGEST_LABEL = 60
+__all__ = ["equity_distribution", "heat_map", "hits", "next_card"]
 
 
 def heat_map(
@@ -51,7 +52,7 @@ def heat_map(
         raise TypeError(f"heat_map takes no option {min(unknown)!r}")
     hands = Range(hands, options.get("variant"))
     _check_fits_grid(hands)
-    labels = _labels([hands, *opponents], names)
+    labels = chart_labels([hands, *opponents], names)
     if opponents:
         result = equity_by_combo([hands, *opponents], board, **options)
         cells = grid.mean_grid(result.combos, result.probability, result.equity)
@@ -61,11 +62,7 @@ def heat_map(
         live = hands.without(gone)
         cells = grid.weight_grid(live.combos, live.weights, gone)
         note = grid.weight_note(cells, gone)
-    return draw_starting_hands(cells, labels, board, note, ax)
-
-
-def _labels(players: Sequence[Player], names: Sequence[str] | None) -> list[str]:
-    return checked_names(names, len(players)) or [brief(player, _LONGEST_LABEL) for player in players]
+    return draw_starting_hands(cells, labels, known_cards(board, options.get("dead")), note, ax)
 
 
 def _by_position(players: Any) -> Any:
@@ -94,9 +91,9 @@ def equity_distribution(
     require("matplotlib", "plot")
     players = _by_position(players)
     _check_fits_distribution(Spot.read(players, board, options.get("dead"), options.get("variant", "holdem")))
-    labels = _labels(players, names)
+    labels = chart_labels(players, names)
     results = [equity_by_combo(players, board, player=player, **options) for player in range(len(players))]
-    return draw_distribution(results, labels, board, ax)
+    return draw_distribution(results, labels, known_cards(board, options.get("dead")), ax)
 
 
 def _check_fits_distribution(spot: Spot) -> None:
@@ -120,5 +117,26 @@ def next_card(
     """One player's equity after each card that can come next, coloured by the change, with the outs in bold."""
     require("matplotlib", "plot")
     players = _by_position(players)
-    labels = _labels(Spot.read(players, board, options.get("dead"), options.get("variant", "holdem")).given, names)
-    return draw_next_cards(equity_by_next_card(players, board, **options), player, labels, board, ax)
+    spot = Spot.read(players, board, options.get("dead"), options.get("variant", "holdem"))
+    labels, where = chart_labels(spot.given, names), known_cards(board, options.get("dead"))
+    return draw_next_cards(equity_by_next_card(players, board, **options), player, labels, where, ax)
+
+
+def hits(
+    hands: Range | str | Sequence[Range | str],
+    board: Cards,
+    *,
+    dead: Cards | None = "",
+    variant: Variant | str = "holdem",
+    names: Sequence[str] | None = None,
+    ax: "Axes | None" = None,
+) -> "Axes":
+    """Bars for how often a range, or each in a list of them, has each made hand and each draw."""
+    require("matplotlib", "plot")
+    if isinstance(hands, Set):
+        raise TypeError("ranges can't be a set, which has no order; give a list")
+    ranges = [hands] if isinstance(hands, str | Range) else list(_by_position(hands))
+    if not 1 <= len(ranges) <= MOST_RANGES:
+        raise RangeError(f"the chart of hits takes 1 to {MOST_RANGES} ranges, got {len(ranges):,}")
+    reports = [_count_hits(each, board, dead=dead, variant=variant) for each in ranges]
+    return draw_hits(reports, chart_labels(ranges, names), known_cards(board, dead), ax)

@@ -7,8 +7,7 @@ import numpy as np
 
 from .._equity.result import ComboEquity
 from .._ranges.weights import Floats
-from .._types import Cards
-from .panel import add_legend, axes, caption, legend_label, on_board
+from .panel import add_legend, axes, caption, legend_label
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,11 +17,11 @@ NOISY = 0.02  # a combo's standard error at which the curve visibly bends
 
 
 def draw_distribution(
-    results: Sequence[ComboEquity], labels: Sequence[str], board: Cards, ax: "Axes | None" = None
+    results: Sequence[ComboEquity], labels: Sequence[str], where: str, ax: "Axes | None" = None
 ) -> "Axes":
     ax = axes(ax, 7, 4.8)
     ax.set(xlim=(0, 100), ylim=(0, 100), ylabel="Equity (%)")
-    width, _ = caption(ax, [on_board("Equity distribution", board)], ["Percentile of the range", *_notes(results)])
+    width, _ = caption(ax, [f"Equity distribution{where}"], ["Percentile of the range", *_notes(results)])
     size = 9 if width > 300 else 7
     for result, label in zip(results, labels, strict=True):
         heights, edges = _steps(result)

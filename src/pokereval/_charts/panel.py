@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from .. import _core
 from .._extras import require
-from .._hands import optional_cards
 from .._labels import wrapped
-from .._types import Cards
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,18 +18,15 @@ def axes(ax: "Axes | None", width: float, height: float) -> "Axes":
     return ax or require("matplotlib.pyplot", "plot").subplots(figsize=(width, height), layout="constrained")[1]
 
 
-def on_board(words: str, board: Cards | None) -> str:
-    cards = _core.format_cards(optional_cards(board))
-    return f"{words} on {cards}" if cards else words
-
-
 def caption(ax: "Axes", title: Sequence[str], notes: Sequence[str]) -> tuple[float, float]:
-    """Write paragraphs above and below the axes, no wider than they are. Returns the width and height left to draw in."""
+    """Write paragraphs above and below the axes, no wider than they are. Returns the width and height that are left."""
     figure: Any = ax.figure
     engine = figure.figure.get_layout_engine()
     if engine:
         engine.execute(figure.figure)
     width, height = ax.get_position(original=True).size * figure.bbox.size * 72 / figure.dpi
+    if engine and len(figure.figure.axes) > 1:
+        width *= 0.93  # the labels of panels that are drawn later will take some
     title_size, title_lines = _fitted(title, width, height / 6, 12)
     note_size, note_lines = _fitted(notes, width, height / 6, 9)
     ax.set_title("\n".join(title_lines), size=title_size, **PLAIN)
@@ -76,6 +70,6 @@ def legend_label(words: str, width: float, size: float) -> str:
     return f"\N{ZERO WIDTH SPACE}{text}" if text.startswith("_") else text
 
 
-def add_legend(ax: "Axes", size: float, place: str = "best") -> None:
+def add_legend(ax: "Axes", size: float, place: Any = "best") -> None:
     for text in ax.legend(loc=place, fontsize=size, handlelength=1.2, framealpha=0.7).get_texts():
         text.set(parse_math=True, usetex=False)  # which is what turns \$ back into $

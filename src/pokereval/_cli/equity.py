@@ -14,7 +14,7 @@ from .._equity.overall import equity
 from .._equity.result import EquityResult, NextCardEquity, method_note
 from .._equity.spot import Player, Spot
 from .._errors import PokerError
-from .._labels import brief
+from .._labels import brief, chart_labels, known_cards
 from .._variants import Variant
 from .next_cards import next_card_fields, show_next_cards
 from .options import (
@@ -75,9 +75,8 @@ def run(arguments: argparse.Namespace) -> None:
                 by_card = equity_by_next_card(players, board, stderr=arguments.stderr, progress=progress, **options)
         try:
             if by_card and chart is plot.next_card:  # the same sample as is printed
-                save_plot(
-                    arguments.plot, partial(draw_next_cards, by_card, 0, names or plot._labels(players, None), board)
-                )
+                labels, where = names or chart_labels(players, None), known_cards(board, arguments.dead)
+                save_plot(arguments.plot, partial(draw_next_cards, by_card, 0, labels, where))
             elif chart:
                 save_plot(arguments.plot, partial(chart, players, board, names=names, **options))
         finally:  # a chart that fails doesn't cost the result

@@ -40,14 +40,14 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps({"variant": variant, "board": _core.format_cards(board), "hands": hands}))
         return
     show_known_cards(board)
+    for hole, (made, draws) in zip(holes, classes, strict=False):
+        show(card_text(hole).append(f": {made}; {draws}" if draws else f": {made}"))
     _show_half(holes, highs, "High" if lows else "Hand")
     if lows:
         show("")
         _show_half(holes, lows, "Low")
         if len(holes) > 1 and not any(low["wins"] for low in lows):
             show("With no low, high takes the whole pot.")
-    for hole, (made, draws) in zip(holes, classes, strict=False):
-        show(card_text(hole).append(f": {made}; {draws}" if draws else f": {made}"))
 
 
 def _rank(holes: list[Hole], board: tuple[int, ...], variant: Variant, low: bool) -> list[dict[str, Any]]:

@@ -2,24 +2,42 @@
 
 import argparse
 import json
+import sys
+from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import _core
+from .._charts.bars import draw_hits
 from .._classes import Draw, Made
 from .._equity.breakdowns import MOST_COMBOS, equity_by_combo
 from .._equity.by_class import equity_by_class
-from .._equity.result import ComboEquity, method_note
-from .._errors import shortened
-from .._ranges.hits import Hits, hits
+from .._equity.result import ComboEquity
+from .._equity.summaries import groups_note, overall
+from .._errors import PokerError
+from .._labels import chart_labels, known_cards
+from .._ranges.hits import Hits, amounts, count_text, hits, percent, present_classes
 from .._ranges.range import Range
-from .options import add_board, add_dead, add_method, add_variant, method_options
+from .options import (
+    add_board,
+    add_dead,
+    add_method,
+    add_names,
+    add_plot,
+    add_variant,
+    check_plot,
+    method_options,
+    player_names,
+    save_plot,
+)
 from .players import add_dialect, read_range
-from .terminal import progress_bar, show, show_known_cards, table
+from .terminal import Terms, is_narrow, progress_bar, show, show_known_cards, table
 
 if TYPE_CHECKING:
     from rich.table import Table
 
 EIGHTHS = " ▏▎▍▌▋▊▉"
+WIDEST_NAME = 9  # in a heading, so that two ranges fit in 80 columns
 
 
 class Side(NamedTuple):
@@ -28,42 +46,64 @@ class Side(NamedTuple):
     report: Hits
     made_equity: dict[Made, float]
     draw_equity: dict[Draw, float]
+    worst_error: float
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", nargs="+", metavar="RANGE", help="a range (QQ+,AKs) or @FILE")
-    parser.add_argument("-a", "--against", metavar="RANGE", help="show this beside it, with each class's equity")
-    parser.add_argument("-k", "--keep", metavar="FILTER", help='print the range narrowed, as by "top-pair+, draw"')
+    parser.add_argument(
+        "-a", "--against", action="append", metavar="RANGE", help="show this beside it, with each class's equity"
+    )
+    parser.add_argument(
+        "-k", "--keep", action="append", metavar="FILTER", help='print the range narrowed, as by "top-pair+, draw"'
+    )
     add_board(parser)
     add_dead(parser)
     add_variant(parser)
     add_dialect(parser)
+    add_names(parser)
     add_method(parser)
+    add_plot(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     board, dead = _core.parse_cards(arguments.board), _core.parse_cards(arguments.dead)
-    ranges = [read_range(arguments.text, arguments)]
-    if arguments.against is not None:
-        ranges.append(read_range([arguments.against], arguments))
-    if arguments.keep is not None:
-        ranges[0] = ranges[0].filter(board, arguments.keep).without(dead)
+    ranges = _read_ranges(arguments, board, dead)
+    names = player_names(arguments, len(ranges))
+    if arguments.plot:
+        check_plot(arguments.plot)
     reports = [hits(hands, board, dead=dead) for hands in ranges]
-    names = ["Range", "Against"][: len(ranges)]
     results = _equities(ranges, reports, board, method_options(arguments))
-    equities = [equity_by_class(result, board, ranges[0].variant) for result in results] or [({}, {})] * len(ranges)
-    sides = [Side(names[side], ranges[side], reports[side], *equities[side]) for side in range(len(ranges))]
+    equities = [equity_by_class(result, board, ranges[0].variant) for result in results] or [({}, {}, 0)] * len(ranges)
+    headings = names or ["Range", "Against"]
+    sides = [Side(headings[side], ranges[side], reports[side], *equities[side]) for side in range(len(ranges))]
+    try:
+        if arguments.plot:
+            labels = names or chart_labels(ranges, None)
+            save_plot(arguments.plot, partial(draw_hits, reports, labels, known_cards(board, dead)))
+    finally:  # a chart that fails doesn't cost the result
+        if arguments.json:
+            print(json.dumps(_as_json(sides, results) | ({"names": names} if names else {})))
+        else:
+            if not arguments.keep or len(sides) > 1:
+                show_known_cards(board, dead)
+                if any(report.combos for report in reports):
+                    show(_table_of_one(reports[0]) if len(sides) == 1 else _table_of_two(sides, bool(results)))
+                show(*_notes(sides, results, is_named=bool(names)))
+            if arguments.keep:
+                print(ranges[0])  # whole and on one line, to be pasted
 
-    if arguments.json:
-        print(json.dumps(_as_json(sides, results)))
-        return
-    if arguments.keep is None or len(sides) > 1:
-        show_known_cards(board, dead)
-        if any(report.combos for report in reports):
-            show(_table(sides, has_equity=bool(results)))
-        show(*_notes(sides, results))
-    if arguments.keep is not None:
-        print(ranges[0])  # whole and on one line, to be pasted
+
+def _read_ranges(arguments: argparse.Namespace, board: tuple[int, ...], dead: tuple[int, ...]) -> list[Range]:
+    against, keep = arguments.against or [], arguments.keep or []
+    if len(against) > 1:
+        raise PokerError(f"hits takes one --against, got {len(against)}")
+    if len(keep) > 1:
+        raise PokerError("hits takes one --keep; join filters with a comma for either, or with & for both")
+    hands = read_range(arguments.text, arguments)
+    if keep:
+        hands = hands.filter(board, keep[0]).without(dead)
+    return [hands, *(read_range([text], arguments) for text in against)]
 
 
 def _equities(
@@ -72,64 +112,88 @@ def _equities(
     if len(ranges) < 2 or not all(0 < report.combos <= MOST_COMBOS for report in reports):
         return []
     with progress_bar() as progress:
-        return [equity_by_combo(ranges, board, player=player, progress=progress, **options) for player in (0, 1)]
+        return [
+            equity_by_combo(
+                ranges, board, player=side, progress=lambda done, side=side: progress((side + done) / 2), **options
+            )
+            for side in (0, 1)
+        ]
 
 
-def _overall(result: ComboEquity) -> float:
-    return float((result.probability * result.equity).sum())
+def _pot_shares(results: list[ComboEquity]) -> list[tuple[float, float]]:
+    """Each side's equity and its error. Both come from the first result, since two samples wouldn't sum to 1."""
+    if not results:
+        return []
+    share, error = overall(results[0])
+    return [(share, error), (1 - share, error)]
 
 
 def _as_json(sides: list[Side], results: list[ComboEquity]) -> dict[str, Any]:
     reports = [{"range": str(side.hands), **side.report.to_dict()} for side in sides]
-    for report, side, result in zip(reports, sides, results, strict=False):
-        report |= {"equity": _overall(result), "exact": result.exact, "trials": result.trials}
+    for report, side, (share, error) in zip(reports, sides, _pot_shares(results), strict=False):
+        trials = max(result.trials for result in results)
+        report |= {"equity": share, "stderr": error, "exact": not trials, "trials": trials}
         report["made_equity"] = {made.name: equity for made, equity in side.made_equity.items()}
         report["draw_equity"] = {draw.name: equity for draw, equity in side.draw_equity.items()}
     return reports[0] | ({"against": reports[1]} if reports[1:] else {})
 
 
-def _bar(share: float, width: int) -> str:
-    full, part = divmod(round(8 * width * share), 8)
+def _bar(fraction: float, width: int) -> str:
+    if not (sys.stdout.encoding or "utf").lower().startswith("utf"):
+        return "#" * round(width * fraction)
+    full, part = divmod(round(8 * width * fraction), 8)
     return ("█" * full + EIGHTHS[part]).rstrip()
 
 
-def _table(sides: list[Side], has_equity: bool) -> "Table":
-    is_alone = len(sides) == 1
-    headings = [[side.name, "", *["Equity"] * has_equity] for side in sides]
-    drawn = table(["Class"], ["Combos", "Share", ""] if is_alone else [name for some in headings for name in some])
-    for column in drawn.columns:
-        column.justify = column.justify if column.header else "left"  # the bars
-    if is_alone:
-        drawn.add_column("With draws")
+def _rows(drawn: "Table", reports: list[Hits]) -> Iterator[tuple[Made | Draw, float]]:
+    """Each class with the share that fills a bar. A gap in the table parts the made hands from the draws."""
+    classes = present_classes(reports)
+    largest = max(amounts(report, each)[1] for report in reports for each in classes)
+    for kind in (Made, Draw):
+        yield from ((each, largest) for each in classes if isinstance(each, kind))
+        drawn.add_section()
 
-    def add_row(name: str, figures: list[tuple[float, float, float | None]], *more: str) -> None:
-        cells = [f"{figures[0][0]:,.6g}"] * is_alone
-        for count, share, equity in figures:
-            cells += [f"{share:.1%}" * bool(count), _bar(share, 12 if is_alone else 8)]
-            cells += ["" if equity is None else f"{equity:.1%}"] * has_equity
-        if any(count for count, _, _ in figures):
-            drawn.add_row(name, *cells, *more)
 
-    for made in reversed(Made):
-        figures = [
-            (side.report.made_combos[made], side.report.made[made], side.made_equity.get(made)) for side in sides
-        ]
-        add_row(str(made), figures, *[sides[0].report.draws_within(made)] * is_alone)
-    drawn.add_section()
-    for draw in Draw:
-        add_row(
-            str(draw), [(it.report.draw_combos[draw], it.report.draws[draw], it.draw_equity.get(draw)) for it in sides]
-        )
+def _table_of_one(report: Hits) -> "Table":
+    drawn, has_bars = table(["Class"], ["Combos", "Share"]), not is_narrow()
+    drawn.columns[0].no_wrap = True
+    if has_bars:
+        drawn.add_column("", no_wrap=True)
+    drawn.add_column("With draws")
+    for each, largest in _rows(drawn, [report]):
+        count, share = amounts(report, each)
+        draws = Terms(report.draws_within(each), whole_phrases=True) if isinstance(each, Made) else ""
+        drawn.add_row(str(each), count_text(count), percent(share), *[_bar(share / largest, 8)] * has_bars, draws)
     return drawn
 
 
-def _notes(sides: list[Side], results: list[ComboEquity]) -> list[str]:
+def _table_of_two(sides: list[Side], has_equity: bool) -> "Table":
+    drawn, has_bars = table(["Class"]), not is_narrow()
+    for side in sides:
+        drawn.add_column(side.name, justify="right", overflow="fold", max_width=WIDEST_NAME)
+        if has_bars:
+            drawn.add_column("", no_wrap=True)
+        if has_equity:
+            drawn.add_column("Equity", justify="right", no_wrap=True)
+    for each, largest in _rows(drawn, [side.report for side in sides]):
+        cells = []
+        for side in sides:
+            share = amounts(side.report, each)[1]
+            equity = side.made_equity.get(each) if isinstance(each, Made) else side.draw_equity.get(each)
+            cells += [percent(share) if share else "", *[_bar(share / largest, 6)] * has_bars]
+            cells += ["" if equity is None else f"{equity:.1%}"] * has_equity
+        drawn.add_row(str(each), *cells)
+    return drawn
+
+
+def _notes(sides: list[Side], results: list[ComboEquity], is_named: bool) -> list[str]:
+    notes = [f"{side.name}: " * (is_named or len(sides) > 1) + side.report.summary() for side in sides]
     if len(sides) == 1:
-        return [sides[0].report.summary()]
-    notes = [f"{shortened(side.name, 40)}: {side.report.summary()}" for side in sides]
+        return notes + ["Shares, those with draws too, are of the whole range."] * any(sides[0].report.draws.values())
     if results:
-        shares = " against ".join(f"{_overall(result):.2%}" for result in results)
-        notes.append(f"Equity {shares}. {method_note(max(result.trials for result in results))}")
+        shares = " against ".join(f"{share:.2%}" for share, _ in _pot_shares(results))
+        sampled = max(results, key=lambda result: result.trials)
+        notes.append(f"Equity {shares}. {groups_note(sampled, 'a class', max(side.worst_error for side in sides))}")
     elif all(side.report.combos for side in sides):
         notes.append(f"Equity by class is limited to {MOST_COMBOS:,} combos a range.")
     return notes

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import _core
 from .._equity.result import NextCardEquity
-from .._equity.summaries import changes, next_card_note
+from .._equity.summaries import changes, next_card_note, next_ranks
 from .._ranges import grid
 from .terminal import Terms, card_text, show, table
 
@@ -29,7 +29,7 @@ def show_next_cards(result: NextCardEquity, labels: Sequence[str]) -> None:
         words = f"{'*' if card in outs else ' '}{share:6.1%} {points:+z5.1f}"
         cells[card] = Text(words, f"black on {grid.change_shade(tint)}")
     by_card = table(["Next"], list(SUITS))
-    for rank in reversed(range(13)):
+    for rank in next_ranks(result):
         by_card.add_row(_core.RANK_LETTERS[rank], *(cells.get(4 * rank + suit, ".") for suit in SUITS.values()))
     show("", Terms(f"Equity of {labels[0]} after each card, and the change in points:"), by_card, "")
 

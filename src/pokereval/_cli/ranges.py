@@ -12,8 +12,8 @@ from .._charts.grids import draw_starting_hands
 from .._equity.breakdowns import DEFAULT_TRIALS, equity_by_combo
 from .._equity.overall import equity
 from .._equity.result import method_note
-from .._equity.summaries import starting_hands_note
-from .._labels import brief
+from .._equity.summaries import overall, starting_hands_note
+from .._labels import brief, chart_labels, known_cards
 from .._ranges import grid
 from .._ranges.range import Range
 from .._ranges.weights import Floats
@@ -84,8 +84,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     try:
         if arguments.plot and cells is not None:
-            labels = names or plot._labels([given, *opponents], None)
-            save_plot(arguments.plot, partial(draw_starting_hands, cells, labels, board, chart_note))
+            labels, where = names or chart_labels([given, *opponents], None), known_cards(board, dead)
+            save_plot(arguments.plot, partial(draw_starting_hands, cells, labels, where, chart_note))
     finally:  # a chart that fails doesn't cost the result
         if arguments.json:
             print(json.dumps(report))
@@ -105,12 +105,12 @@ def _equity_against(
         options = options | {"trials": DEFAULT_TRIALS}
     with progress_bar() as progress:
         if hands.variant.is_omaha:
-            overall = equity(players, board, progress=progress, **options)
-            share, error, trials = overall.equity[0], overall.stderr[0], overall.trials
+            whole = equity(players, board, progress=progress, **options)
+            share, error, trials = whole.equity[0], whole.stderr[0], whole.trials
             cells, note = None, method_note(trials, [error])
         else:
             result = equity_by_combo(players, board, progress=progress, **options)
-            share, error, trials = result.probability @ result.equity, result._overall_stderr, result.trials
+            (share, error), trials = overall(result), result.trials
             cells, note = grid.mean_grid(result.combos, result.probability, result.equity), starting_hands_note(result)
     return {"equity": float(share), "exact": not trials, "trials": trials, "stderr": float(error)}, cells, note
 

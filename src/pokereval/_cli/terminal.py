@@ -1,5 +1,6 @@
 """What the commands share for printing. rich is imported only when something is drawn."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 SUIT_STYLES = ("green", "bright_blue", "red", "default")
+NO_BREAK = "\N{NO-BREAK SPACE}"
 PATIENCE_SECONDS = 0.4  # before a progress bar appears
 
 
@@ -32,6 +34,12 @@ def show(*renderables: "RenderableType") -> None:
         console.print(renderable)
 
 
+def is_narrow() -> bool:
+    from rich.console import Console
+
+    return Console().width < 79  # rich takes a column from some Windows consoles
+
+
 def card_text(cards: Iterable[int], prefix: str = "") -> "Text":
     """The cards, coloured as in a four-colour deck."""
     from rich.text import Text
@@ -41,10 +49,13 @@ def card_text(cards: Iterable[int], prefix: str = "") -> "Text":
 
 
 class Terms:
-    """Range text, which rich would break anywhere for want of spaces. This breaks between terms."""
+    """Range text, which rich would break anywhere for want of spaces. This breaks between terms.
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    With `whole_phrases`, it breaks only after a comma, if there is room for that.
+    """
+
+    def __init__(self, text: str, whole_phrases: bool = False) -> None:
+        self.text, self.whole_phrases = text, whole_phrases
 
     def __rich_measure__(self, console: "Console", options: "ConsoleOptions") -> "Measurement":
         from rich.cells import cell_len
@@ -56,7 +67,11 @@ class Terms:
         from rich.cells import cell_len
         from rich.text import Text
 
-        yield from map(Text, wrapped(self.text, lambda line: cell_len(line) <= options.max_width))
+        text = self.text
+        if self.whole_phrases and max(map(cell_len, text.split(", "))) < options.max_width:
+            text = re.sub("(?<!,) ", NO_BREAK, text)
+        for line in wrapped(text, lambda line: cell_len(line) <= options.max_width):
+            yield Text(line.replace(NO_BREAK, " "))
 
 
 def player_text(player: str, hole_size: int) -> "Text | Terms":

@@ -46,12 +46,6 @@ def mean_grid(combos: NDArray[np.uint8], weights: Floats, values: Floats) -> Flo
     return _sums(combos, weights * values) / np.where(sums > 0, sums, np.nan)
 
 
-def error_grid(combos: NDArray[np.uint8], weights: Floats, errors: Floats) -> Floats:
-    """The standard error of `mean_grid`, for values with independent errors."""
-    sums = _sums(combos, weights)
-    return np.sqrt(_sums(combos, (weights * errors) ** 2)) / np.where(sums > 0, sums, np.nan)
-
-
 def figure(cell: float, of_equity: bool) -> str:
     """What goes under a hand's name. A full weight needs no figure, and no other may round to all or nothing."""
     if np.isnan(cell) or (cell >= 1 and not of_equity):

@@ -1,6 +1,6 @@
 """How a hole, or a whole range, hits a board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ from .range import Range
 
 NO_COMBOS = "The range is empty on this board."
 
+_HEADINGS = "Class", "Combos", "Share", "With draws"
 _MADE, _DRAWS = tuple(Made), tuple(Draw)
 _BOTH = [(made, draw) for made in _MADE for draw in _DRAWS]
 _IN_SETS = np.array([[bool(draws & draw) for draws in range(DRAW_SETS)] for draw in _DRAWS], float)
@@ -29,7 +30,7 @@ def classify(hole: Cards, board: Cards, *, variant: Variant | str = "holdem") ->
     return Made(int(made)), Draw(int(draws))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hits:
     """The outcome of `hits`. A share is of the live weight, and a count of combos is weighted."""
 
@@ -56,27 +57,50 @@ class Hits:
 
     def draws_within(self, made: Made) -> str:
         """In words, the draws that go with a made class, and the share of the range that has both."""
-        return ", ".join(f"{draw} {self.overlap[made, draw]:.1%}" for draw in _DRAWS if self.overlap[made, draw])
-
-    def _rows(self) -> Iterator[tuple[str, float, float, str]]:
-        for made in reversed(self.made):
-            if self.made_combos[made]:
-                yield str(made), self.made_combos[made], self.made[made], self.draws_within(made)
-        yield from ((str(it), self.draw_combos[it], self.draws[it], "") for it in _DRAWS if self.draw_combos[it])
+        return ", ".join(f"{draw} {percent(share)}" for draw in _DRAWS if (share := self.overlap[made, draw]))
 
     def summary(self) -> str:
         """The size of the range, in words."""
-        return f"{self.combos:,} combos, weighing {self.total_weight:,.10g}." if self.combos else NO_COMBOS
+        if not self.combos:
+            return NO_COMBOS
+        weight = "" if self.total_weight == self.combos else f", weighing {self.total_weight:,.10g}"
+        return f"{self.combos:,} combo{'s' * (self.combos > 1)}{weight}."
 
-    def __str__(self) -> str:
-        lines = [f"{name:20}{count:>10,.6g}{share:>8.1%}" for name, count, share, _ in self._rows()]
+    def _rows(self) -> Iterator[tuple[str, str, float, str]]:
+        for each in present_classes([self]):
+            count, share = amounts(self, each)
+            yield str(each), count_text(count), share, self.draws_within(each) if isinstance(each, Made) else ""
+
+    def __repr__(self) -> str:
+        rows = [(name, count, percent(share), draws) for name, count, share, draws in self._rows()]
+        lines = ["{:20}{:>11}{:>8}   {}".format(*row).rstrip() for row in [_HEADINGS] * bool(rows) + rows]
         return "\n".join([*lines, self.summary()])
 
     def _repr_html_(self) -> str:
-        rows = [(name, f"{count:,.6g}", share, draws) for name, count, share, draws in self._rows()]
-        return (_html.bars(["Class", "Combos", "Share", "With draws"], rows) if rows else "") + _html.paragraph(
-            self.summary()
-        )
+        rows = [(name, count, share, percent(share), draws) for name, count, share, draws in self._rows()]
+        return (_html.bars(_HEADINGS, rows) if rows else "") + _html.paragraph(self.summary())
+
+
+def present_classes(reports: Sequence[Hits]) -> list[Made | Draw]:
+    """The rows of a table or a chart: the made hands that some report has, strongest first, and then the draws."""
+    classes: list[Made | Draw] = [*reversed(_MADE), *_DRAWS]
+    return [each for each in classes if any(amounts(report, each)[0] for report in reports)]
+
+
+def amounts(report: Hits, each: Made | Draw) -> tuple[float, float]:
+    """A class's combos, and its share."""
+    if isinstance(each, Made):
+        return report.made_combos[each], report.made[each]
+    return report.draw_combos[each], report.draws[each]
+
+
+def percent(share: float) -> str:
+    """A share that is there doesn't round to nothing."""
+    return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
+
+
+def count_text(combos: float) -> str:
+    return f"{combos:,.2f}".rstrip("0").rstrip(".") if combos >= 0.01 else "<0.01"
 
 
 def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: Variant | str = "holdem") -> Hits:
@@ -93,8 +117,8 @@ def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: 
     made, both = by_made.sum(axis=1), np.einsum("ms,ds->md", by_made, _IN_SETS)
     draws, total = both.sum(axis=0), float(made.sum())
 
-    def table(keys: Any, amounts: Any) -> dict[Any, float]:
-        return dict(zip(keys, amounts.tolist(), strict=True))
+    def table(keys: Any, values: Any) -> dict[Any, float]:
+        return dict(zip(keys, values.tolist(), strict=True))
 
     whole, order = total or 1, weakest_first(hands.variant)
     made = made.take(order)
