@@ -112,12 +112,13 @@ def _equities(
     if len(ranges) < 2 or not all(0 < report.combos <= MOST_COMBOS for report in reports):
         return []
     with progress_bar() as progress:
-        return [
-            equity_by_combo(
-                ranges, board, player=side, progress=lambda done, side=side: progress((side + done) / 2), **options
+
+        def by_combo(side: int) -> ComboEquity:
+            return equity_by_combo(
+                ranges, board, player=side, progress=lambda done: progress((side + done) / 2), **options
             )
-            for side in (0, 1)
-        ]
+
+        return [by_combo(0), by_combo(1)]
 
 
 def _pot_shares(results: list[ComboEquity]) -> list[tuple[float, float]]:
