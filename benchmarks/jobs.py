@@ -4,18 +4,9 @@ import importlib
 
 from .comparison import JOBS
 
-for module in (
-    "holdem",
-    "omaha",
-    "equity",
-    "ranges",
-    "simulations",
-    "suit_index",
-    "hits",
-    "game",
-    "open_spiel",
-    "callers",
-):
+MODULES = "holdem omaha other_games equity ranges simulations suit_index hits game open_spiel callers"
+
+for module in MODULES.split():
     importlib.import_module(f".{module}", __package__)
 
 __all__ = ["JOBS"]

@@ -9,6 +9,7 @@ import numpy as np
 
 RANKS = "23456789TJQKA"
 HOLE_SIZES = {"holdem": 2, "omaha": 4, "omaha5": 5, "omaha6": 6, "omaha-hilo": 4, "omaha5-hilo": 5, "omaha6-hilo": 6}
+SHORT_DECKS = ["short-deck", "short-deck-trips"]
 DECK = [rank + suit for rank in RANKS for suit in "cdhs"]
 
 
@@ -77,7 +78,39 @@ def omaha_low(hole, board):
     return omaha(hole, board, five_low)
 
 
+@cache
+def _short_score(ranks, flush, variant):
+    """The place of the category, the category and the tie-breaks."""
+    category, *order = (8 if flush else 4, 7) if ranks == (12, 7, 6, 5, 4) else _score(ranks, flush)
+    swaps = {5: 6, 6: 5} | ({3: 4, 4: 3} if variant == "short-deck-trips" else {})
+    return swaps.get(category, category), category, *order
+
+
+@cache
+def short_scores(variant):
+    ranks = range(12, 3, -1)
+    hands = [(some, False) for some in combinations_with_replacement(ranks, 5) if len(set(some)) > 1]
+    hands += [(some, True) for some in combinations(ranks, 5)]
+    return {score: value for value, score in enumerate(sorted(_short_score(*it, variant) for it in hands), start=1)}
+
+
+def short_five(hand, variant):
+    ranks = tuple(sorted((card // 4 for card in hand), reverse=True))
+    return short_scores(variant)[_short_score(ranks, len({card % 4 for card in hand}) == 1, variant)]
+
+
+@cache
+def short_category(value, variant):
+    return list(short_scores(variant))[value - 1][1]
+
+
+def deck_of(variant):
+    return range(16 if variant in SHORT_DECKS else 0, 52)
+
+
 def high_in(variant, hole, board):
+    if variant in SHORT_DECKS:
+        return max(short_five(five, variant) for five in combinations([*hole, *board], 5))
     return high([*hole, *board]) if variant == "holdem" else omaha(hole, board)
 
 
@@ -99,6 +132,7 @@ def boards(holes, board, dead=()):
 
 def equity(holes, board, dead=(), variant="holdem"):
     """Each field of an equity result, by trying every board."""
+    dead = [*dead, *range(deck_of(variant)[0])]
     won = np.array([shares(holes, full, variant) for full in boards(holes, board, dead)], float)
     whole = won.sum(axis=1)
     fields = {"equity": whole, "win": whole == 1, "tie": (whole > 0) & (whole < 1), "high": won[:, 0], "low": won[:, 1]}

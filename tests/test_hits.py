@@ -206,3 +206,34 @@ def test_eval_names_the_class(run):
     assert "Ah Jd: top pair; flush draw, nut flush draw" in run("eval AhJd QsQc -b Jh7h2h")
     (hand,) = json.loads(run("eval Ts9s -b Jh7d2h --json"))["hands"]
     assert (hand["made"], hand["draws"]) == ("NOTHING", ["GUTSHOT"])
+
+
+def test_a_draw_is_no_key_for_made_hands():
+    report = pe.hits("random", "Jh7d2h")
+    for table, key in (report.made, pe.Draw.FLUSH_DRAW), (report.draw_combos, pe.Made.ACE_HIGH):
+        with pytest.raises(TypeError, match="for a key"):
+            table[key]
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_classes_format_as_words_or_numbers():
+    assert f"{pe.Made.SET:>4} {pe.Made.SET:d} {pe.Draw.WRAP:07b}" == " set 9 0100000"
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("Quads", "four-of-a-kind"),
+        ("second pair+", "middle-pair"),
+        ("set or flush", "a comma is or"),
+        ("(set)", "no par"),
+    ],
+)
+def test_a_coachs_words_get_a_hint(text, hint):
+    with pytest.raises(pe.RangeError, match=hint):
+        pe.Range("random").filter("Jh7d2h", text)
+
+
+def test_a_named_variant_must_fit_the_range():
+    with pytest.raises(pe.RangeError, match="wrong number of cards for holdem"):
+        pe.hits(pe.Range("AA**", "omaha"), "Jh7d2h", variant="holdem")

@@ -40,10 +40,15 @@ def test_every_order_of_suits_on_an_omaha_board(kernel, board_size):
 
 def test_showdowns(kernel):
     shares = []
-    for variant, players in product(pe.Variant, (2, 3, 7)):
+    for variant, players in product(list(pe.Variant)[:7], (2, 3, 7)):
         cards = pe.batch.deal(3001, 5 + players * variant.hole_size, rng=players)
         shares.append(pe.batch.showdown(cards[:, 5:].reshape(3001, players, -1), cards[:, :5], variant=variant))
     assert digest(shares) == "45b442247379580a"
+
+
+def test_short_deck_deals(kernel):
+    deals = [pe.batch.deal(1000 + k, k, dead=range(16, 52 - k, 3), variant="short-deck", rng=k) for k in range(1, 37)]
+    assert digest(deals) == "839e2542fb68f638"
 
 
 def test_deals_of_every_length(kernel):

@@ -6,10 +6,12 @@ import pokereval as pe
 import reference
 
 
-def test_the_seven():
-    assert {str(variant): variant.hole_size for variant in pe.Variant} == reference.HOLE_SIZES
+def test_every_variant():
+    sizes = reference.HOLE_SIZES | dict.fromkeys(reference.SHORT_DECKS, 2)
+    assert {str(variant): variant.hole_size for variant in pe.Variant} == sizes
     for variant in pe.Variant:
         assert (variant.is_omaha, variant.has_low) == ("omaha" in variant, "hilo" in variant)
+        assert variant.deck == tuple(reference.deck_of(variant))
         assert pe.Variant(variant.upper()) is pickle.loads(pickle.dumps(variant)) is variant
 
 
@@ -25,6 +27,9 @@ def test_the_seven():
         ("plo8", "omaha-hilo"),
         ("Omaha Hi/Lo", "omaha-hilo"),
         ("omaha_hilo", "omaha-hilo"),
+        ("six-plus", "short-deck"),
+        ("6+", "short-deck"),
+        ("Short Deck Hold'em", "short-deck"),
         ("Big-O", "omaha5-hilo"),
     ],
 )

@@ -8,6 +8,11 @@ from ._hands import Category
 from ._variants import Variant
 
 
+def _formatted(member: int, spec: str) -> str:
+    """In words, unless the format is for a number."""
+    return format(int(member) if spec.endswith(tuple("bdoxX")) else str(member), spec)
+
+
 class Made(IntEnum):
     """What a hole has made with the board, weakest first in all but short deck. `str` gives it in words."""
 
@@ -31,7 +36,7 @@ class Made(IntEnum):
         return self.name.lower().replace("_", " ")
 
     def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
+        return _formatted(self, spec)
 
 
 class Draw(IntFlag):
@@ -49,7 +54,7 @@ class Draw(IntFlag):
         return (self.name or "no draw").lower().replace("_", " ").replace("|", ", ")
 
     def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
+        return _formatted(self, spec)
 
 
 Made.__module__ = Draw.__module__ = "pokereval"

@@ -54,7 +54,7 @@ def heat_map(
     _check_fits_grid(hands)
     labels = chart_labels([hands, *opponents], names)
     if opponents:
-        result = equity_by_combo([hands, *opponents], board, **options)
+        result = equity_by_combo([hands, *opponents], board, **options | {"variant": hands.variant})
         cells = grid.mean_grid(result.combos, result.probability, result.equity)
         note = "" if result.exact else starting_hands_note(result)
     else:
@@ -62,6 +62,7 @@ def heat_map(
         live = hands.without(gone)
         cells = grid.weight_grid(live.combos, live.weights, gone)
         note = grid.weight_note(cells, gone)
+    cells = grid.trimmed(cells, hands.variant)
     return draw_starting_hands(cells, labels, known_cards(board, options.get("dead")), note, ax)
 
 
@@ -127,7 +128,7 @@ def hits(
     board: Cards,
     *,
     dead: Cards | None = "",
-    variant: Variant | str = "holdem",
+    variant: Variant | str | None = None,
     names: Sequence[str] | None = None,
     ax: "Axes | None" = None,
 ) -> "Axes":

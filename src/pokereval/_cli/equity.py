@@ -23,6 +23,7 @@ from .options import (
     add_method,
     add_names,
     add_plot,
+    add_second_board,
     add_variant,
     check_plot,
     method_options,
@@ -41,6 +42,7 @@ CHARTS: dict[str, tuple[Callable[[Spot], None], Callable[..., Any]]] = {
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("players", nargs="+", metavar="PLAYER", help="a hand (AhKh), a range (QQ+,AKs) or @FILE")
     add_board(parser)
+    add_second_board(parser)
     add_dead(parser)
     add_variant(parser)
     add_dialect(parser)
@@ -60,6 +62,8 @@ def run(arguments: argparse.Namespace) -> None:
         raise PokerError("a player ends in a comma; put quotes around a range that has spaces")
     if arguments.chart and not arguments.plot:
         raise PokerError("--chart needs --plot FILE")
+    if arguments.second_board is not None and (arguments.plot or arguments.next_cards):
+        raise PokerError("--plot and --next-cards are for one board, so leave out --second-board")
     players = [read_player(player, arguments) for player in arguments.players]
     board = _core.parse_cards(arguments.board)
     names = player_names(arguments, len(players))
@@ -69,7 +73,14 @@ def run(arguments: argparse.Namespace) -> None:
     with _cluster(arguments.scheduler) as cluster_options:
         options, by_card = method_options(arguments) | cluster_options, None
         with progress_bar() as progress:
-            result = equity(players, board, stderr=arguments.stderr, progress=progress, **options)
+            result = equity(
+                players,
+                board,
+                second_board=arguments.second_board,
+                stderr=arguments.stderr,
+                progress=progress,
+                **options,
+            )
         if arguments.next_cards:
             with progress_bar() as progress:
                 by_card = equity_by_next_card(players, board, stderr=arguments.stderr, progress=progress, **options)
@@ -119,7 +130,8 @@ def _show_result(
             report["next_cards"] = next_card_fields(by_card)
         print(json.dumps(report))
         return
-    show_known_cards(board, _core.parse_cards(arguments.dead))
+    second_board = None if arguments.second_board is None else _core.parse_cards(arguments.second_board)
+    show_known_cards(board, _core.parse_cards(arguments.dead), second_board)
     _show_table(arguments.players, names, result, Variant(arguments.variant))
     if by_card:
         show_next_cards(by_card, names or [brief(player, 30) for player in arguments.players])

@@ -16,11 +16,15 @@ class _Join(argparse.Action):
     """Adds up the cards of a repeated option, where argparse would keep only the last."""
 
     def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
-        setattr(namespace, self.dest, f"{getattr(namespace, self.dest)} {values}".strip())
+        setattr(namespace, self.dest, f"{getattr(namespace, self.dest) or ''} {values}".strip())
 
 
 def add_board(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-b", "--board", action=_Join, default="", metavar="CARDS", help="the board so far")
+
+
+def add_second_board(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--second-board", action=_Join, metavar="CARDS", help='for half the pot; "" is all to come')
 
 
 def add_dead(parser: argparse.ArgumentParser) -> None:

@@ -58,7 +58,9 @@ def run(arguments: argparse.Namespace) -> None:
         plot._check_fits_grid(given)
     hands = given.without(board + dead)
     report: dict[str, Any] = {"range": str(given), "combos": len(hands), "total_weight": hands.total_weight}
-    share = hands.total_weight / comb(52 - len(board + dead), hands.variant.hole_size) if hands else 0
+    share = (
+        hands.total_weight / comb(len(hands.variant.deck) - len(board + dead), hands.variant.hole_size) if hands else 0
+    )
     notes = [
         (f"{names[0]}: " if names else "") + brief(report["range"], 400),
         f"{len(hands):,} combos, weighing {hands.total_weight:,.10g}: {share:.1%} of hands.",
@@ -82,6 +84,7 @@ def run(arguments: argparse.Namespace) -> None:
     elif chart_note:
         notes.append(chart_note)
 
+    cells = None if cells is None else grid.trimmed(cells, hands.variant)
     try:
         if arguments.plot and cells is not None:
             labels, where = names or chart_labels([given, *opponents], None), known_cards(board, dead)
@@ -124,9 +127,9 @@ def _show_grid(cells: Floats, of_equity: bool) -> None:
     """Figures go under the names, unless every weight is full, so that the chart also reads without colour."""
     from rich.text import Text
 
-    for names, row in zip(grid.NAMES, cells.tolist(), strict=True):
+    for names, row in zip(grid.NAMES, cells.tolist(), strict=False):
         lines = [Text(no_wrap=True), Text(no_wrap=True)]
-        for name, cell in zip(names, row, strict=True):
+        for name, cell in zip(names, row, strict=False):
             style = "dim" if isnan(cell) else f"black on {grid.shade(cell, of_equity)}"
             lines[0].append(f" {'.' if isnan(cell) else name:4}", style)
             lines[1].append(f" {grid.figure(cell, of_equity):4}", style)

@@ -113,5 +113,6 @@ def table(text_columns: Sequence[str], number_columns: Sequence[str] = ()) -> "T
     return drawn
 
 
-def show_known_cards(board: Sequence[int], dead: Sequence[int] = ()) -> None:
-    show(*(card_text(cards, prefix) for prefix, cards in (("Board: ", board), ("Dead: ", dead)) if cards))
+def show_known_cards(board: Sequence[int], dead: Sequence[int] = (), second_board: Sequence[int] | None = None) -> None:
+    lines = {"Board: ": board, "Second board: ": second_board, "Dead: ": dead}
+    show(*(card_text(cards, prefix) for prefix, cards in lines.items() if cards))

@@ -59,4 +59,6 @@ def solve(spot: Spot, settings: Settings) -> EquityResult:
     win, tie, high, low, share = totals
     result = EquityResult(share, win, tie, high, low, error, not trials, trials)
     vars(result)["_players"] = spot.given
+    if spot.second_board is not None:
+        vars(result)["_has_two_boards"] = True
     return result

@@ -33,7 +33,7 @@ class EquityResult(_Result):
     equity: NDArray[np.float64]
     """The mean share of the pot; sums to 1."""
     win: NDArray[np.float64]
-    """The chance of taking the whole pot: a scoop in hi-lo."""
+    """The chance of taking the whole pot: a scoop in hi-lo, or on two boards."""
     tie: NDArray[np.float64]
     """The chance of taking a part of the pot."""
     high: NDArray[np.float64]
@@ -47,9 +47,12 @@ class EquityResult(_Result):
     trials: int
     """The number of deals sampled; 0 when exact."""
     _players: ClassVar[tuple[Player, ...]] = ()  # each result has its own, for labels, but as no field
+    _has_two_boards: ClassVar[bool] = False  # likewise
 
     def _columns(self, has_low: bool) -> dict[str, list[str]]:
         columns = {"Equity": self.equity, "Win": self.win, "Tie": self.tie}
+        if self._has_two_boards:
+            columns = {"Equity": self.equity, "Scoop": self.win, "Split": self.tie}
         if has_low:
             columns = {"Equity": self.equity, "High": self.high, "Low": self.low, "Scoop": self.win}
         return {heading: [f"{share:.2%}" for share in shares] for heading, shares in columns.items()}

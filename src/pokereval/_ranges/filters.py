@@ -18,6 +18,17 @@ DRAW_SETS = 1 << len(Draw)
 KINDS = len(Made) * DRAW_SETS  # a kind of hand is a made class with a set of draws
 
 _STRAIGHT_DRAWS = Draw.GUTSHOT, Draw.OPEN_ENDED, Draw.WRAP
+_OTHER_WORDS = {
+    "air": "nothing",
+    "boat": "full-house",
+    "oesd": "open-ended",
+    "quads": "four-of-a-kind",
+    "second-pair": "middle-pair",
+    "straight-draw": "gutshot+",
+    "three-of-a-kind": "trips, set",
+    "underpair": "weak-pair, pocket-below-top",
+}
+_OTHER_OPERATORS = re.compile(r"[()|]|\b(?:or|and|not)\b")
 _GAPS = re.compile(r"[-_\s‐‑–—]+")
 
 Kinds = NDArray[np.bool_]
@@ -70,6 +81,10 @@ def _refusal(written: str, name: str, named: dict[str, Kinds]) -> str:
         return 'a class is missing; a filter looks like "top-pair+, flush-draw & !gutshot"'
     if name.removesuffix("+") in named:
         return f"{quote(written)} can't take a +, which is for made hands and straight draws"
+    if _OTHER_OPERATORS.search(name):
+        return f"can't read {quote(written)}: a comma is or, & is and, ! is not, and there are no parentheses"
+    if name.removesuffix("+") in _OTHER_WORDS:
+        return f"unknown class {quote(written)}; the nearest are {_OTHER_WORDS[name.removesuffix('+')]}"
     plain = [each for each in named if not each.endswith("+")]
     nearest = late_import("difflib").get_close_matches(name[:40].rstrip("+"), plain, 3, 0.4)
     return f"unknown class {quote(written)}; " + (

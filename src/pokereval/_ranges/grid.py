@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._batch.naming import starting_hand
+from .._variants import Variant
 from .patterns import COMBOS_IN
 from .weights import Floats
 
@@ -44,6 +45,11 @@ def mean_grid(combos: NDArray[np.uint8], weights: Floats, values: Floats) -> Flo
     """Each starting hand's weighted mean of `values`; NaN where it has no combo."""
     sums = _sums(combos, weights)
     return _sums(combos, weights * values) / np.where(sums > 0, sums, np.nan)
+
+
+def trimmed(cells: Floats, variant: Variant) -> Floats:
+    """Without the ranks that its deck lacks."""
+    return cells[: len(variant.deck) // 4, : len(variant.deck) // 4]
 
 
 def figure(cell: float, of_equity: bool) -> str:

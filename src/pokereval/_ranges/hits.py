@@ -11,7 +11,7 @@ from .._batch import classes
 from .._classes import Draw, Made, weakest_first
 from .._hands import optional_cards
 from .._types import Cards
-from .._variants import Variant, as_variant, check_deck
+from .._variants import Variant, check_deck
 from .filters import DRAW_SETS, KINDS, kinds_of
 from .range import Range
 
@@ -25,9 +25,19 @@ _IN_SETS = np.array([[bool(draws & draw) for draws in range(DRAW_SETS)] for draw
 
 def classify(hole: Cards, board: Cards, *, variant: Variant | str = "holdem") -> tuple[Made, Draw]:
     """What a hole has made on a board of 3 to 5 cards, and its draws."""
-    cards = (np.array(_core.parse_cards(given), np.uint8) for given in (hole, board))
+    cards = (np.array(optional_cards(given), np.uint8) for given in (hole, board))
     made, draws = classes.classify(*cards, variant=variant)
     return Made(int(made)), Draw(int(draws))
+
+
+class _ByClass(dict[Any, float]):
+    """Both enums are ints, so in a plain dict a draw would find the made class that has its number."""
+
+    def __getitem__(self, key: Any) -> float:
+        kind = type(next(iter(self)))
+        if isinstance(key, Made | Draw) and not isinstance(key, kind):
+            raise TypeError(f"this table has a {kind.__name__} for a key, and {key} is a {type(key).__name__}")
+        return super().__getitem__(key)
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,7 +93,7 @@ class Hits:
 
 def present_classes(reports: Sequence[Hits]) -> list[Made | Draw]:
     """The rows of a table or a chart: the made hands that some report has, strongest first, and then the draws."""
-    classes: list[Made | Draw] = [*reversed(_MADE), *_DRAWS]
+    classes: list[Made | Draw] = [*reversed(reports[0].made), *_DRAWS]
     return [each for each in classes if any(amounts(report, each)[0] for report in reports)]
 
 
@@ -103,9 +113,9 @@ def count_text(combos: float) -> str:
     return f"{combos:,.2f}".rstrip("0").rstrip(".") if combos >= 0.01 else "<0.01"
 
 
-def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: Variant | str = "holdem") -> Hits:
-    """How often a range has each made hand and each draw. A `Range` brings its own variant unless another is named."""
-    hands = Range(hands, None if isinstance(hands, Range) and variant == "holdem" else as_variant(variant))
+def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: Variant | str | None = None) -> Hits:
+    """How often a range has each made hand and each draw. The variant is Hold'em for text, and a `Range`'s own."""
+    hands = Range(hands, variant)
     board, dead = optional_cards(board), optional_cards(dead)
     check_deck(hands.variant, board + dead)
     classes.check_has_flop(len(board))
@@ -118,7 +128,7 @@ def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: 
     draws, total = both.sum(axis=0), float(made.sum())
 
     def table(keys: Any, values: Any) -> dict[Any, float]:
-        return dict(zip(keys, values.tolist(), strict=True))
+        return _ByClass(zip(keys, values.tolist(), strict=True))
 
     whole, order = total or 1, weakest_first(hands.variant)
     made = made.take(order)

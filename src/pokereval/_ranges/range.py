@@ -13,6 +13,7 @@ from .. import _core, _html
 from .._batch.arrays import as_array
 from .._batch.classes import check_has_flop
 from .._errors import RangeError, quote
+from .._hands import optional_cards
 from .._late import late_import
 from .._types import Cards
 from .._variants import Variant, check_deck, check_hole
@@ -179,7 +180,7 @@ class Range:
 
     def filter(self, board: Cards, classes: str) -> "Range":
         """The combos that hit a board of 3 to 5 cards in these ways, such as `"top-pair+, flush-draw & gutshot"`."""
-        filters, cards = late_import(f"{__package__}.filters"), _core.parse_cards(board)
+        filters, cards = late_import(f"{__package__}.filters"), optional_cards(board)
         check_has_flop(len(cards))
         check_deck(self._variant, cards)
         kept, blocked = filters.read_filter(classes, self._variant), np.uint64(mask_of(cards))
@@ -252,13 +253,13 @@ class Range:
         )
         if self._variant.is_omaha:
             return summary
-        rows = zip(grid.NAMES, grid.weight_grid(self.combos, self.weights), strict=True)
+        weights = grid.trimmed(grid.weight_grid(self.combos, self.weights), self._variant)
         cells = (
             [
                 (name, f"{cell:.0%}", grid.shade(cell, False)) if cell > 0 else (name, "", None)
-                for name, cell in zip(*row, strict=True)
+                for name, cell in zip(names, row, strict=False)
             ]
-            for row in rows
+            for names, row in zip(grid.NAMES, weights, strict=False)
         )
         return _html.chart(cells) + summary
 
