@@ -54,7 +54,8 @@ def heat_map(
     _check_fits_grid(hands)
     labels = chart_labels([hands, *opponents], names)
     if opponents:
-        result = equity_by_combo([hands, *opponents], board, **options | {"variant": hands.variant})
+        options["variant"] = hands.variant
+        result = equity_by_combo([hands, *opponents], board, **options)
         cells = grid.mean_grid(result.combos, result.probability, result.equity)
         note = "" if result.exact else starting_hands_note(result)
     else:

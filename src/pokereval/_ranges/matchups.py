@@ -24,7 +24,8 @@ class Matchups:
         new_suits = np.array(list(permutations(range(4))))[:, suits]
         low, high = np.sort(4 * ranks + new_suits).transpose(2, 0, 1)
         suited = suits[:, 0] == suits[:, 1]
-        self.rows = np.where(suited, 13 * ranks[:, 0] + ranks[:, 1], 13 * ranks[:, 1] + ranks[:, 0])  # by combo
+        rows = np.where(suited, 13 * ranks[:, 0] + ranks[:, 1], 13 * ranks[:, 1] + ranks[:, 0])
+        self.rows: NDArray[np.intp] = rows  # by combo
         self.examples = np.empty(169, np.intp)  # by row: one of its combos
         self.examples[self.rows] = np.arange(1326)
         # By combo, the renaming of suits that makes it its row's combo; and by renaming and combo, the result.
@@ -32,7 +33,8 @@ class Matchups:
         self.renamed = high * (high - 1) // 2 + low
 
         deck_ranks = isqrt(len(stored))
-        self.deck_size, self.missing, self.wins = 4 * deck_ranks, np.uint64((1 << 52 - 4 * deck_ranks) - 1), stored
+        self.deck_size, self.missing = 4 * deck_ranks, np.uint64((1 << 52 - 4 * deck_ranks) - 1)
+        self.wins: NDArray[np.uint32] = stored
         self.boards = comb(self.deck_size - 4, 5)
         if self.missing:
             is_dealt, self.wins = self.masks & self.missing == 0, np.zeros((169, 1326), np.uint32)

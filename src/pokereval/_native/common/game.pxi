@@ -31,6 +31,7 @@ cdef struct Game:
 
 
 @cython.final
+@cython.internal
 cdef class KnownGame:
     cdef Game game
 
