@@ -50,7 +50,8 @@ class Matchups:
     def _boards_won(self, mine: Masks, theirs: Masks) -> NDArray[np.uint32]:
         """The boards on which each of `mine` beats each of `theirs`; 0 where they can't meet."""
         rows, columns = self.masks.searchsorted(mine), self.masks.searchsorted(theirs)
-        return self.wins.take(self.renamed[:, columns][self.renaming[rows]] + 1326 * self.rows[rows, None])
+        places: NDArray[np.intp] = self.renamed[:, columns][self.renaming[rows]] + 1326 * self.rows[rows, None]
+        return self.wins.take(places)
 
     def _outcomes(self, mine: Masks, theirs: Masks) -> list[NDArray[np.uint32]]:
         """The boards that each of `mine` wins, loses and ties against each of `theirs`."""
