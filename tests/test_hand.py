@@ -65,7 +65,7 @@ def test_mucking(decisions, stacks):
 def test_following_a_hand():
     hand = script(Hand(RULES, [math.inf, 100], holes=["????", "Ks??"], auto_deal=False), "all_in call")
     assert (hand.waiting_for, hand.actor, hand.options, hand.holes) == ("deal", None, None, ((None, None), (47, None)))
-    for cards, message in [("2c 7d", "3 cards"), ("2c 7d Ks", "Ks appears twice"), (None, "got 0")]:
+    for cards, message in [("2c 7d", "3 cards"), ("2c 7d Ks", "Ks appears twice"), (None, "got 0.* an rng")]:
         with pytest.raises(pe.CardError, match=message):
             hand.deal(cards)
     hand.deal("2c 7d 9h")

@@ -182,6 +182,27 @@ def test_the_free_cards_are_uniform_and_the_fixed_ones_stay(fixed):
             assert ((counts - counts.mean()) ** 2 / counts.mean()).sum() < 105
 
 
+@pytest.mark.parametrize("hole", [[51, 255], [51, None], ["As", None], np.array([51, 255], np.uint8)])
+def test_part_of_a_hole_beside_one_to_deal(hole):
+    holes = HandBatch(RULES, [9, 9], 50, rng=1, holes=[hole, None]).holes
+    assert (set(holes[:, 0, 0]), len(set(holes[:, 0, 1])) > 10) == ({51}, True)
+
+
+def test_a_row_is_sampled_and_stored():
+    rng = np.random.default_rng(1)
+    hands = HandBatch(Rules("plo8", "pot-limit", (0.25, 0.5)), [400, 900, 3000], 6, button=np.arange(6) % 3, rng=rng)
+    while not hands.is_over.all():
+        hands.act(random_moves(hands, rng))
+        for row, expected in enumerate(rows_of(hands)):
+            hand = Hand.from_dict(hands.hand(row).to_dict())
+            assert (row_of(hand), hand.view(0).sample(row).view(0)) == (expected, hands.hand(row).view(0))
+
+
+def test_a_move_in_words_gets_no_hint_about_cards():
+    with pytest.raises(TypeError, match=r"not <U4; a move is FOLD, CALL or a whole number of chips$"):
+        HandBatch(RULES, [9, 9], 2).act("call")
+
+
 def test_a_reset_keeps_what_it_is_not_given():
     hands = HandBatch(RULES, [[10, 20, 30], [40, 50, 60]], 2, button=[0, 1], rng=1)
     hands.act(FOLD)
@@ -294,6 +315,8 @@ def test_a_row_that_is_over_ignores_its_move():
         ({"holes": ["AsAhAd", None]}, pe.CardError, "deals 2"),
         ({"holes": [[0, 1], [2, 52]]}, pe.CardError, "got 52"),
         ({"holes": [[0, 1], [2, -1]]}, pe.CardError, "got -1"),
+        ({"holes": [[0, 2**70], None]}, pe.CardError, "from 0 to 51"),
+        ({"holes": [[0, True], None]}, TypeError, "must be an int"),
         ({"holes": [0, 1]}, pe.PokerError, "shape"),
         ({"board": [0, 1, 2, 3, 4, 5]}, pe.CardError, "at most 5"),
     ],

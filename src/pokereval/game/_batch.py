@@ -13,7 +13,7 @@ from .._types import Rng
 from ._batch_arguments import as_int64, batch_setup, read_buttons, read_fixed_cards, read_moves, read_rows, read_stacks
 from ._hand import Hand
 from ._money import Amount
-from ._moves import CALL, FOLD
+from ._moves import CALL, FOLD, open_moves
 from ._rules import Rules
 
 MOST_HANDS = 1 << 22
@@ -181,14 +181,7 @@ class HandBatch:
             raise PokerError(f"row {row}: the hand is too long to rebuild; a row keeps 900 bytes of moves")
         hand = Hand(self.rules, money.amounts(stacks), button, holes=holes, board=board)
         for move in moves:
-            if move == FOLD:
-                hand.fold()
-            elif move != CALL:
-                hand.raise_to(money.amount(move))
-            elif hand.options and hand.options.to_call:
-                hand.call()
-            else:
-                hand.check()
+            hand.act(move if move in (FOLD, CALL) else money.amount(move))
         return hand
 
     def __len__(self) -> int:
@@ -202,9 +195,5 @@ class HandBatch:
 
     def _what_is_open(self, row: int) -> str:
         hands = self._hands
-        to_call, least, most = hands.to_call[row], hands.min_raise_to[row], hands.max_raise_to[row]
-        staying = f"call {to_call}" if to_call else "check"
-        if not least:
-            return f"seat {hands.actor[row]} may fold or {staying}"
-        span = least if least == most else f"between {least} and {most}"
-        return f"seat {hands.actor[row]} may fold, {staying}, or raise to {span}"
+        options = (int(column[row]) for column in (hands.to_call, hands.min_raise_to, hands.max_raise_to))
+        return f"seat {hands.actor[row]} may {open_moves(*options)}"

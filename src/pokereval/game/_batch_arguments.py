@@ -6,10 +6,10 @@ import numpy as np
 
 from .. import _core
 from .._batch.arrays import Array, Shape, as_array, card_array, integer_array, is_card_list
-from .._errors import CardError, PokerError, quote
+from .._errors import CardError, PokerError, as_int, quote
 from .._variants import Variant, check_board, check_hole, check_players
 from ._lists import by_seat
-from ._rules import Rules
+from ._rules import Rules, check_rules
 from ._setup import Setup, make_setup
 
 MOST_CHIPS = 10**17  # ten such stacks and ten such blinds make a pot-sized raise that is well within int64
@@ -18,8 +18,7 @@ NO_CARD = 255
 
 def batch_setup(rules: Rules, stacks: Any) -> Setup:
     """With the button in the last seat. Only the number of stacks counts."""
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be Rules, not {type(rules).__name__}")
+    check_rules(rules)
     shape = _chip_counts(stacks).shape
     if len(shape) not in (1, 2):
         raise PokerError(f"stacks must have the shape (seats,) or (n, seats), got {shape}")
@@ -50,7 +49,7 @@ def read_stacks(stacks: Any, rows: Array, n: int, seats: int) -> Array:
 
 def read_buttons(button: Any, rows: Array, n: int, seats: int) -> Array:
     """Those of these rows."""
-    buttons = _by_row(integer_array(button, "button"), "button", n)[rows]
+    buttons = _by_row(_numbers(button, "button", "seats count from 0"), "button", n)[rows]
     if bad := _first((buttons < -seats) | (buttons >= seats)):
         found = quote(int(buttons[bad]))
         raise PokerError(f"row {rows[bad[0]]}: button must be from {-seats} to {seats - 1}, got {found}")
@@ -58,7 +57,7 @@ def read_buttons(button: Any, rows: Array, n: int, seats: int) -> Array:
 
 
 def read_moves(moves: Any, n: int) -> Array:
-    return _by_row(integer_array(moves, "moves"), "moves", n).copy()
+    return _by_row(_numbers(moves, "moves", "a move is FOLD, CALL or a whole number of chips"), "moves", n).copy()
 
 
 def as_int64(moves: Array) -> Array:
@@ -91,11 +90,21 @@ def _hole_array(holes: Any, seats: int, variant: Variant) -> Array:
         hole is None or isinstance(hole, str) or is_card_list(hole) for hole in holes
     ):
         return integer_array(holes, "holes")
-    unknown = [NO_CARD] * variant.hole_size
-    cards = [unknown if hole is None else _core.parse_cards(hole) for hole in by_seat(holes, "holes", seats)]
+    cards = [_hole_cards(hole, variant) for hole in by_seat(holes, "holes", seats)]
     for hole in cards:
         check_hole(variant, len(hole))
-    return np.array(cards)
+    return integer_array(cards, "holes")
+
+
+def _hole_cards(hole: Any, variant: Variant) -> list[int]:
+    if hole is None:
+        return [NO_CARD] * variant.hole_size
+    cards = [hole] if isinstance(hole, str) else by_seat(hole, "a hole")
+    return [card for item in cards for card in (_core.parse_cards(item) if isinstance(item, str) else [_card(item)])]
+
+
+def _card(item: Any) -> int:
+    return NO_CARD if item is None else as_int(item, "a card")
 
 
 def _card_bytes(cards: Array) -> Array:
@@ -106,10 +115,15 @@ def _card_bytes(cards: Array) -> Array:
 
 
 def _chip_counts(stacks: Any) -> Array:
+    return _numbers(stacks, "stacks", "a HandBatch counts in whole chips")
+
+
+def _numbers(given: Any, name: str, hint: str) -> Array:
+    """Integers that aren't cards, so the hint about cards gives way to this one."""
     try:
-        return integer_array(stacks, "stacks")
+        return integer_array(given, name)
     except TypeError as error:
-        raise TypeError(f"{error}; a HandBatch counts in whole chips") from None
+        raise TypeError(f"{str(error).partition(';')[0]}; {hint}") from None
 
 
 def _by_row(array: Array, name: str, n: int, each: Shape = ()) -> Array:

@@ -1,6 +1,6 @@
 """The betting rounds, in chips: who acts, what is open to them, and what an action changes."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ._money import Amount, Chips
 from ._rules import FIXED_LIMIT, POT_LIMIT
@@ -65,11 +65,6 @@ class Betting(Ledger):
         self.street = 0
         opener = setup.order.index(setup.last_blind) + 1
         self._open(setup.price, self.live[opener:] + self.live[:opener])
-
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update({name: value.copy() if type(value) is list else value for name, value in vars(self).items()})
-        return twin
 
     def open_next_round(self) -> None:
         self.street += 1

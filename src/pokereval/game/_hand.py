@@ -14,9 +14,10 @@ from ._all_in import payoffs_at_equity
 from ._betting import Betting, Options
 from ._cards import Hole, deal_cards, hole_text, known, read_hole
 from ._events import as_html, as_text
+from ._lists import with_own_lists
 from ._log import chained, listed
 from ._money import LARGEST_AMOUNT, Amount, read_amount, text
-from ._moves import CALL, FOLD
+from ._moves import CALL, FOLD, open_moves
 from ._pots import Layer, Share, share_pots
 from ._rules import Rules, read_flag
 from ._setup import Setup, make_setup
@@ -156,6 +157,8 @@ class Hand(HandState):
         street = self._next_street()
         if cards is None and self._deck and None in street:
             (street,) = self._deck.fill([street], known(*self._holes, self._board, self._to_come[len(self._board) :]))
+        if cards is None and None in street:
+            raise CardError(f"{_street_size(street)}, got {len(known(street))}; only a hand with an rng draws them")
         self._deal_given(known(street) if cards is None else _core.parse_cards(cards))
 
     def show(self, cards: Cards | None = None, *, seat: int | None = None) -> None:
@@ -182,9 +185,8 @@ class Hand(HandState):
 
     def copy(self) -> Self:
         """A hand that goes on by itself from here. It has the same cards to come; a search wants `View.sample`."""
-        twin = object.__new__(type(self))
-        vars(twin).update({name: value.copy() if type(value) is list else value for name, value in vars(self).items()})
-        twin._betting = self._betting.copy()
+        twin = with_own_lists(self)
+        twin._betting = with_own_lists(self._betting)
         return twin
 
     __copy__ = copy
@@ -241,12 +243,7 @@ class Hand(HandState):
         if options is None:
             waits = {"deal": "the next street must be dealt", "show": f"{name(self._actor)} may show or muck"}
             return waits.get(self._waiting_for or "", "the hand is over")
-        to_call, least, most = options
-        staying = f"call {text(to_call)}" if to_call else "check"
-        if least is None or most is None:
-            return f"{name(self._actor)} may fold or {staying}"
-        span = text(least) if least == most else f"between {text(least)} and {text(most)}"
-        return f"{name(self._actor)} may fold, {staying}, or raise to {span}"
+        return f"{name(self._actor)} may {open_moves(*options)}"
 
     def _check_or_call(self, seat: int) -> None:
         betting = self._betting
@@ -287,7 +284,7 @@ class Hand(HandState):
     def _deal_given(self, cards: Hole) -> None:
         planned = self._next_street()
         if len(cards) != len(planned):
-            raise CardError(f"the next street has {len(planned)} card{'s' * (len(planned) > 1)}, got {len(cards)}")
+            raise CardError(f"{_street_size(planned)}, got {len(cards)}")
         if not set(known(planned)) <= set(cards):
             raise CardError(f"the next street was fixed as {hole_text(planned)}")
         known(*self._holes, self._board, cards, self._to_come[len(self._board) + len(cards) :])
@@ -358,6 +355,10 @@ class Hand(HandState):
 
 def _is_number(move: object) -> bool:
     return move.is_finite() if isinstance(move, Decimal) else isinstance(move, Real) and not isinstance(move, bool)
+
+
+def _street_size(street: Hole) -> str:
+    return f"the next street has {len(street)} card{'s' * (len(street) > 1)}"
 
 
 def _check_comparable(hands_shown: int, board: Hole) -> None:

@@ -1,12 +1,14 @@
-"""Arguments that list something by seat, and what must not pass for a list."""
+"""Arguments that list something by seat, what must not pass for a list, and copying what holds lists."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from .._errors import PokerError
 
 LONGEST_LIST = 1000
+
+_Holder = TypeVar("_Holder")
 
 
 def iterates_by_label(values: object) -> bool:
@@ -25,3 +27,10 @@ def by_seat(values: Any, name: str, seats: int | None = None) -> list[Any]:
     if seats is not None and len(values) != seats:
         raise PokerError(f"{name} needs an entry for each of the {seats} seats, got {len(values)}")
     return list(values)
+
+
+def with_own_lists(holder: _Holder) -> _Holder:
+    """A copy that shares every attribute but the lists."""
+    twin = object.__new__(type(holder))
+    vars(twin).update({name: value.copy() if type(value) is list else value for name, value in vars(holder).items()})
+    return twin

@@ -87,6 +87,11 @@ class Rules:
         return Money(self.chip, (*self._amounts(), *more_amounts))
 
 
+def check_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be Rules, not {type(rules).__name__}")
+
+
 def read_flag(value: object, name: str) -> bool:
     if type(value) is bool:
         return value

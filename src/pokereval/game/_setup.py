@@ -7,7 +7,7 @@ from .._errors import PokerError, int_between
 from .._variants import MOST_PLAYERS, Variant, as_variant, check_players
 from ._lists import by_seat
 from ._money import Chips, Money, read_amounts
-from ._rules import FIXED_LIMIT, Rules
+from ._rules import FIXED_LIMIT, Rules, check_rules
 
 _SEATS = tuple(range(MOST_PLAYERS))
 
@@ -44,8 +44,7 @@ def blind_order(order: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, names: Any) -> Setup:
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be Rules, not {type(rules).__name__}")
+    check_rules(rules)
     variant, stacks = as_variant(rules.variant), read_amounts(stacks, "stacks", endless=True)
     seats = len(stacks)
     check_players(variant, seats)
