@@ -1,6 +1,8 @@
 """Playing hands by script and at random."""
 
+from dataclasses import replace
 from decimal import Decimal
+from math import prod
 
 import reference
 from pokereval.game import Hand, Rules
@@ -24,6 +26,8 @@ def script(hand, text):
 
 
 def random_step(hand, rng):
+    if hand.waiting_for == "deal":
+        return hand.deal()
     if hand.waiting_for == "show":
         return hand.muck() if rng.random() < 0.3 else hand.show()
     to_call, least, most = hand.options
@@ -36,8 +40,24 @@ def random_step(hand, rng):
     return hand.raise_to(rng.choice([least, most, least + hand.chip * rng.randint(0, int((most - least) / hand.chip))]))
 
 
+def random_rake(rng, unit):
+    return {"rake": rng.choice([0, 0.05, 0.05, 0.333, 1]), "rake_cap": rng.choice([None, None, 0, 3 * unit, 11 * unit])}
+
+
+def with_boards_and_rake(hand, rng, **options):
+    """A hand that starts as this one does, under rules that may have runs, boards, a bomb pot and rake."""
+    rules, unit = hand.rules, hand.rules.chip or hand.chip
+    room = (52 - len(hand.holes) * len(hand.holes[0])) // 5
+    boards, runs = rng.choice([pair for pair in [(1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (3, 1)] if prod(pair) <= room])
+    bomb = {"bomb_pot": True, "ante": 5 * unit, "big_blind_ante": 0} if rng.random() < 0.3 else {}
+    rules = replace(rules, boards=boards, runs=runs, **bomb, **random_rake(rng, unit))
+    antes = [rng.choice([1, 5]) * unit for _ in hand.holes] if rng.random() < 0.1 else None
+    options.setdefault("auto_show", rng.random() < 0.5)
+    return Hand(rules, hand.starting_stacks, hand.button, rng.getrandbits(32), antes=antes, **options)
+
+
 def random_hand(rng, variant=None, betting=None):
-    """A hand at its start, with any of the options."""
+    """A hand at its start, with any of the options of the first release."""
     variant, betting = variant or rng.choice(list(reference.HOLE_SIZES)), betting or rng.choice(STRUCTURES)
     unit = rng.choice([1, 1, 1, 5, Decimal("0.25")])
     seats = rng.randint(2, min(10, 47 // reference.HOLE_SIZES[variant]))

@@ -15,15 +15,14 @@ import pytest
 
 import pokereval as pe
 import reference
-from play import STRUCTURES
+from play import STRUCTURES, random_rake
 from pokereval.game import CALL, FOLD, Hand, HandBatch, IllegalAction, Rules
 from support import DECKS, cases, random_rows, shared
 
 RULES = Rules(blinds=(1, 2))
 COMPARED_HANDS = int(os.environ.get("POKEREVAL_BATCH_HANDS", "5000"))
-ARRAYS = (
-    "actor is_over to_call min_raise_to max_raise_to pot street stacks bets folded payoffs hole board holes".split()
-)
+ARRAYS = "actor is_over to_call min_raise_to max_raise_to pot street rake".split()
+ARRAYS += "stacks bets folded payoffs hole board holes".split()
 STREETS = ["preflop", "flop", "turn", "river"]
 
 
@@ -43,6 +42,7 @@ def row_of(hand):
         hand.is_over,
         *chips([*(hand.options or (0, 0, 0)), hand.pot]),
         STREETS.index(hand.street),
+        *chips([hand.rake]),
         chips(hand.stacks),
         chips(hand.bets),
         list(hand.folded),
@@ -78,8 +78,10 @@ def random_rules(dice, variant, betting):
     else:
         sizes = {"min_bet": dice.choice([6 * unit, unit, *[None, None] * any(blinds)])}
     antes = {"ante": dice.choice([0, 0, 3, 7]) * unit, "big_blind_ante": dice.choice([0, 0, 4]) * unit}
-    blinds = [blind * unit for blind in blinds]
-    return Rules(variant, betting, blinds, ante_trimming=dice.random() < 0.6, chip=unit, **antes, **sizes)
+    if antes["ante"] and dice.random() < 0.3:
+        antes |= {"bomb_pot": True, "big_blind_ante": 0}
+    blinds, rake = [blind * unit for blind in blinds], random_rake(dice, unit) if dice.random() < 0.5 else {}
+    return Rules(variant, betting, blinds, ante_trimming=dice.random() < 0.6, chip=unit, **antes, **sizes, **rake)
 
 
 def compare_a_table(dice, variant, betting, n):
@@ -301,6 +303,8 @@ def test_a_row_that_is_over_ignores_its_move():
         ({"rules": "holdem"}, TypeError, "must be Rules"),
         ({"rules": Rules(blinds=(1, 10**17 + 1))}, pe.PokerError, "at most 10"),
         ({"rules": Rules(ante=10**16, chip=0.01)}, pe.PokerError, "at most 10"),
+        ({"rules": Rules(runs=2)}, pe.PokerError, "one board once; runs=2"),
+        ({"rules": Rules(boards=2)}, pe.PokerError, "boards=2 need a Hand"),
         ({"stacks": [9, 10**17 + 1]}, pe.PokerError, "from 1 to 10"),
         ({"stacks": [9, 10**40]}, pe.PokerError, "from 1 to 10"),
         ({"stacks": [[9, 9], [9, 9], [0, 9]]}, pe.PokerError, "row 2: .* seat 0 has 0"),
@@ -358,6 +362,18 @@ def test_the_largest_amounts_are_exact(betting, blinds):
         hand = hands.hand(0)
         assert (hands.stacks[0].tolist(), hands.pot[0]) == (list(hand.stacks), hand.pot)
         assert hands.max_raise_to[0] == ((hand.options and hand.options.max_raise_to) or 0)
+
+
+@pytest.mark.parametrize("rake", ["1", "0.999999999999999999", "0.123456789987654321", "1e-18"])
+@pytest.mark.parametrize("cap", [None, 10**17 + 1, 10**30])
+def test_the_rake_of_the_largest_pots_is_exact(rake, cap):
+    stacks = np.random.default_rng(1).integers(10**17, size=(20, 10), endpoint=True)
+    stacks[0] = 10**17
+    hands = HandBatch(Rules(rake=Decimal(rake), rake_cap=cap), stacks, 20, rng=1)
+    while not hands.is_over.all():
+        hands.act(hands.max_raise_to)
+    for row, (taken, final) in enumerate(zip(hands.rake.tolist(), hands.stacks.tolist(), strict=True)):
+        assert (taken, tuple(final)) == (hands.hand(row).rake, hands.hand(row).stacks)
 
 
 def test_a_hand_too_long_to_rebuild_plays_on():

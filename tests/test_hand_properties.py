@@ -1,6 +1,7 @@
 """What holds in every hand, and random hands beside PokerKit."""
 
 import random
+from fractions import Fraction
 
 import pokerkit
 import pytest
@@ -10,18 +11,56 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import pokereval as pe
 import reference
-from play import STRUCTURES, played_out, random_hand
+from play import STRUCTURES, played_out, random_hand, with_boards_and_rake
 from pokereval.game import Hand, Rules
 
 
 def check_chips(hand):
     assert min(hand.stacks) >= 0
     assert sum(pot.amount for pot in hand.pots) == hand.pot
-    assert sum(hand.stacks) + (0 if hand.is_over else hand.pot) == sum(hand.starting_stacks)
+    assert sum(hand.stacks) + (0 if hand.is_over else hand.pot) + hand.rake == sum(hand.starting_stacks)
     assert [start + net for start, net in zip(hand.starting_stacks, hand.payoffs, strict=True)] == list(hand.stacks)
 
 
+def check_rake(hand):
+    rules, chip = hand.rules, Fraction(hand.chip)
+    left = Fraction(hand.pot if rules.rake_cap is None else rules.rake_cap) * bool(hand.board)
+    for pot in hand.pots:
+        due = min(left, Fraction(pot.amount) * Fraction(rules.rake) // chip * chip)
+        assert pot.amount - sum(award.amount for award in pot.awards) == due
+        left -= due
+    assert sum(hand.payoffs) + hand.rake == 0
+    assert hand.rake == hand.result.rake == sum(event.amount for event in hand.events if event.kind == "rake")
+
+
+def check_boards(hand):
+    """For a showdown. Each card but those that the runs share is dealt once."""
+    rules, kinds = hand.rules, [event.kind for event in hand.events]
+    last = max(
+        (place for place, kind in enumerate(kinds) if kind in ("fold", "check", "call", "bet", "raise")), default=0
+    )
+    shared = [0, 3, 4, 5][kinds[:last].count("board") // rules.boards]
+    assert list(map(len, hand.boards)) == [5] * rules.boards * (rules.runs if shared < 5 else 1)
+    assert [board[:shared] for board in hand.boards[rules.boards :]] == [
+        board[:shared] for board in hand.boards[: -rules.boards]
+    ]
+    own = [*hand.holes, *hand.boards[: rules.boards], *(board[shared:] for board in hand.boards[rules.boards :])]
+    assert len(set().union(*own)) == sum(map(len, own))
+
+
+def check_shares(hand, pot):
+    holes = [hole if seat in pot.eligible else None for seat, hole in enumerate(hand.holes)]
+    each, spare = divmod(int(sum(award.amount for award in pot.awards) / hand.chip), len(hand.boards))
+    for number, board in enumerate(hand.boards):
+        awards, chips = [award for award in pot.awards if award.board == number], each + (number < spare)
+        assert sum(award.amount for award in awards) == chips * hand.chip
+        for seat, share in enumerate(map(sum, zip(*reference.shares(holes, board, hand.rules.variant), strict=True))):
+            given = sum(award.amount for award in awards if award.seat == seat)
+            assert abs(float(given / hand.chip) - share * chips) <= 2 * (share > 0)
+
+
 def check_result(hand):
+    check_rake(hand)
     won = hand.result.won
     paid = [gain - net for gain, net in zip(won, hand.payoffs, strict=True)]
     antes = [sum(e.amount for e in hand.events if e[:2] == ("ante", seat)) for seat in range(len(won))]
@@ -29,13 +68,12 @@ def check_result(hand):
     for seat, folded in enumerate(hand.folded):
         assert won[seat] <= (0 if folded else sum(antes) + sum(min(wager, wagers[seat]) for wager in wagers))
     if not any(event.kind == "muck" for event in hand.events) and sum(hand.folded) < len(won) - 1:
+        check_boards(hand)
         for pot in hand.pots:
-            holes = [hole if seat in pot.eligible else None for seat, hole in enumerate(hand.holes)]
-            for seat, share in enumerate(
-                map(sum, zip(*reference.shares(holes, hand.board, hand.rules.variant), strict=True))
-            ):
-                given = sum(award.amount for award in pot.awards if award.seat == seat)
-                assert abs(float(given) - share * float(pot.amount)) <= 2 * float(hand.chip) * (share > 0)
+            if len(pot.eligible) > 1:
+                check_shares(hand, pot)
+            else:
+                assert {award.seat for award in pot.awards} <= set(pot.eligible)
 
 
 def open_actions(hand):
@@ -50,15 +88,20 @@ def open_actions(hand):
     return actions + [("all_in",)] * (to_call == hand.stacks[hand.actor] or most == everything or with_chips == 1)
 
 
+def any_hand(rng, variant=None, betting=None):
+    hand = random_hand(rng, variant, betting)
+    return with_boards_and_rake(hand, rng) if rng.random() < 0.5 else hand
+
+
 class HandMachine(RuleBasedStateMachine):
     @initialize(variant=st.sampled_from(list(pe.Variant)), betting=st.sampled_from(STRUCTURES), rng=st.randoms())
     def start(self, variant, betting, rng):
-        self.hand = random_hand(rng, variant, betting)
+        self.hand = any_hand(rng, variant, betting)
 
     @rule(data=st.data())
     def step(self, data):
         if self.hand.is_over:
-            self.hand = random_hand(random.Random(data.draw(st.integers(0, 2**32))))
+            self.hand = any_hand(random.Random(data.draw(st.integers(0, 2**32))))
         else:
             method, *arguments = data.draw(st.sampled_from(open_actions(self.hand)))
             getattr(self.hand, method)(*arguments)
@@ -99,7 +142,7 @@ TestHandMachine.settings = settings(derandomize=True, max_examples=120, stateful
 def test_random_hands(variant, betting):
     rng = random.Random(f"{variant} {betting}")
     for _ in range(150):
-        hand = played_out(random_hand(rng, variant, betting), rng)
+        hand = played_out(any_hand(rng, variant, betting), rng)
         check_chips(hand)
         check_result(hand)
 

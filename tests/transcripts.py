@@ -3,6 +3,7 @@
 import hashlib
 import math
 import random
+import re
 import sys
 
 import numpy as np
@@ -12,6 +13,9 @@ from play import random_hand, random_step
 from pokereval.game import Hand
 
 PROBES = ["fold", "check", "call", "show", "muck"]
+LATER_FIELDS = re.compile(  # of rules and of views
+    r", runs=1, boards=1, bomb_pot=False, rake=0, rake_cap=None|, boards=\(\([^)]*\),\), rake=(0|Decimal\('0.00'\))"
+)
 
 
 def varied_hand(rng):
@@ -76,7 +80,8 @@ def transcript(seed):
 
 
 def digest(seeds):
-    return hashlib.sha256("".join(repr(line) for seed in seeds for line in transcript(seed)).encode()).hexdigest()
+    text = "".join(repr(line) for seed in seeds for line in transcript(seed))
+    return hashlib.sha256(LATER_FIELDS.sub("", text).encode()).hexdigest()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._errors import HistoryWarning, printable, shortened
 from ..game import Hand
+from ..game._boards import Board, places_after
 from ..game._events import heading, narration, outcome
 from ..game._money import EXACT, Amount, text
 from ..history import PlayerSummary, Record
@@ -56,6 +57,7 @@ class Replayed:
             "starting_stacks": _numbers(hand.starting_stacks),
             "finishing_stacks": _numbers(hand.stacks if over else None),
             "payoffs": _numbers(hand.payoffs if over else None),
+            "rake": _number(hand.rake) if over else None,
             "all_in_payoffs": hand.all_in_payoffs(),
             "recorded_stacks": _numbers(self.record.finishing_stacks),
             "differences": _numbers(self.differences),
@@ -65,12 +67,12 @@ class Replayed:
 
 
 def _numbers(amounts: Iterable[Amount] | None) -> list[float | None] | None:
+    return None if amounts is None else list(map(_number, amounts))
+
+
+def _number(amount: Amount) -> float | None:
     """JSON has no infinity, so an endless stack is null."""
-    if amounts is None:
-        return None
-    return [
-        None if amount == math.inf else int(amount) if amount == int(amount) else float(amount) for amount in amounts
-    ]
+    return None if amount == math.inf else int(amount) if amount == int(amount) else float(amount)
 
 
 def _signed(amount: Amount) -> str:
@@ -83,32 +85,36 @@ def tell(replayed: Replayed) -> None:
 
     hand, names = replayed.hand, [shortened(name, 40) for name in replayed.names]
     lines: list[Text | str] = list(heading(hand.rules, names, hand.starting_stacks, hand.button))
-    seats, board_size, is_due = list(range(len(names))), 0, True
-    for event, line in narration(hand.events, names):
+    seats, is_due = list(range(len(names))), True
+    community: Board = ()
+    for event, line in narration(hand, names):
         if is_due and event.kind not in ("ante", "blind", "hole"):
-            lines += [Text(equities, "cyan") for equities in _equities(hand, seats, board_size, names)]
+            lines += [Text(equities, "cyan") for equities in _equities(hand, seats, community, names)]
             is_due = False
         if event.seat is None:
-            board_size, is_due = board_size + len(event.cards), True
+            community, is_due = community + event.cards, True
         elif event.kind == "fold":
             seats.remove(event.seat)
         lines += ["", Text(line, "bold")] if event.seat is None else [line]
     if is_due:
-        lines += [Text(equities, "cyan") for equities in _equities(hand, seats, board_size, names)]
-    show(*lines, "", *outcome(hand.pots, names))
+        lines += [Text(equities, "cyan") for equities in _equities(hand, seats, community, names)]
+    show(*lines, "", *outcome(hand, names))
 
     summary = Summary()
     summary.add(replayed)
     summary.show(with_count=False)
 
 
-def _equities(hand: Hand, seats: list[int], board_size: int, names: list[str]) -> list[str]:
+def _equities(hand: Hand, seats: list[int], community: Board, names: list[str]) -> list[str]:
+    """On the board that got the last of these cards."""
     known = [seat for seat in seats if None not in hand.holes[seat]]
-    if not known or None in hand.board[:board_size]:
+    if not known or None in community:
         return []
-    result = street_equity(hand, seats, board_size)
+    number, place = places_after(hand.events, hand.rules)[len(community) - 1] if community else (0, -1)
+    board, which = hand.boards[number][: place + 1], f" on board {number + 1}" * bool(community and hand.boards[1:])
+    result = street_equity(hand, seats, board, tuple([card for card in community if card not in board]))
     shares = (f"{names[seat]} {'' if result.exact else '~'}{result.equity[seats.index(seat)]:.1%}" for seat in known)
-    return [f"Equity{'' if known == seats else ', with unknown hands as random'}: {', '.join(shares)}"]
+    return [f"Equity{which}{'' if known == seats else ', with unknown hands as random'}: {', '.join(shares)}"]
 
 
 class _Results:

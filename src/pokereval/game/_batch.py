@@ -150,6 +150,12 @@ class HandBatch:
             return self._hands.payoffs()
 
     @property
+    def rake(self) -> NDArray[np.int64]:
+        """What the house took; 0 until the hand is over."""
+        with self._lock:
+            return np.where(self.is_over, -self.payoffs.sum(axis=1), 0)
+
+    @property
     def hole(self) -> NDArray[np.uint8]:
         """The actor's cards; 255 once the hand is over."""
         with self._lock:

@@ -19,6 +19,8 @@ NO_CARD = 255
 def batch_setup(rules: Rules, stacks: Any) -> Setup:
     """With the button in the last seat. Only the number of stacks counts."""
     check_rules(rules)
+    if rules.runs > 1 or rules.boards > 1:
+        raise PokerError(f"a HandBatch deals one board once; runs={rules.runs} and boards={rules.boards} need a Hand")
     shape = _chip_counts(stacks).shape
     if len(shape) not in (1, 2):
         raise PokerError(f"stacks must have the shape (seats,) or (n, seats), got {shape}")

@@ -65,6 +65,8 @@ class Betting(Ledger):
         self.street = 0
         opener = setup.order.index(setup.last_blind) + 1
         self._open(setup.price, self.live[opener:] + self.live[:opener])
+        if setup.rules.bomb_pot:
+            self.actor = None
 
     def open_next_round(self) -> None:
         self.street += 1

@@ -11,10 +11,11 @@ from .._late import lazy
 from .._random import as_generator
 from .._types import Rng
 from .._variants import Variant, check_board, check_hole
+from ._boards import places
 from ._lists import by_seat, iterates_by_label
+from ._setup import Setup
 
 Hole: TypeAlias = tuple[int | None, ...]  # None is an unknown card
-Board: TypeAlias = tuple[int | Any, ...]  # likewise, but only in a replayed hand, so callers need not check
 
 _TO_DEAL = -1
 
@@ -78,43 +79,61 @@ class Deck:
 
 
 def deal_cards(
-    variant: Variant, order: Sequence[int], holes: Any, board: Any, rng: Rng, deals_board: bool
+    setup: Setup, holes: Any, boards: Sequence[Any], rng: Rng, deals_board: bool
 ) -> tuple[list[Hole], Hole, Deck | None]:
-    """The holes, the five board cards to come, and the deck for those that are left as None until `deal`."""
+    """The holes, the community cards to come, and the deck for those that are left as None until `deal`."""
     cards: tuple[int, ...] | None
-    if holes is None and board is None:
-        cards, seats, first = shuffled(rng), len(order), order[0]
-        end = seats * variant.hole_size
+    if holes is None and not boards:
+        cards, seats, first = shuffled(rng), len(setup.order), setup.order[0]
+        end = seats * setup.variant.hole_size
         holes = [cards[(seat - first) % seats : end : seats] for seat in range(seats)]
-        to_come: Hole = cards[end : end + 5] if deals_board else (None,) * 5
+        to_come: Hole = cards[end : end + setup.community_size] if deals_board else (None,) * setup.community_size
     else:
-        holes, to_come, cards = _deal_around(variant, order, holes, board, rng, deals_board)
+        holes, to_come, cards = _deal_around(setup, holes, boards, rng, deals_board)
     return holes, to_come, None if deals_board or rng is None else Deck(None if cards else rng, cards)
 
 
 def _deal_around(
-    variant: Variant, order: Sequence[int], holes: Any, board: Any, rng: Rng, deals_board: bool
+    setup: Setup, holes: Any, boards: Sequence[Any], rng: Rng, deals_board: bool
 ) -> tuple[list[Hole], Hole, tuple[int, ...] | None]:
     """Deal what the caller didn't fix. The last item is the shuffled cards, if any were needed."""
+    variant, order = setup.variant, setup.order
     size, given = variant.hole_size, [None] * len(order) if holes is None else by_seat(holes, "holes", len(order))
     holes = [[_TO_DEAL] * size if hole is None else _read(hole) for hole in given]
-    board = [] if board is None else _read(board)
     for hole in holes:
         if len(hole) != size:
             check_hole(variant, len(hole), [card for card in hole if card not in (None, _TO_DEAL)])
-    check_board(len(board))
-    if None in board:
-        raise CardError("a board card can't be unknown; with auto_deal=False, deal it once it is known")
-    board += [_TO_DEAL] * (5 - len(board))
-    every = list(chain(*holes, board))
+    community = _fixed_community(setup, boards)
+    every = list(chain(*holes, community))
     fixed = _core.parse_cards([card for card in every if card is not None and card != _TO_DEAL])
     if _TO_DEAL not in every:
-        return list(map(tuple, holes)), tuple(board), None
+        return list(map(tuple, holes)), tuple(community), None
 
     wanting = [holes[seat] for seat in order if _TO_DEAL in holes[seat]]
-    places = [(hole, turn) for turn in range(size) for hole in wanting if hole[turn] == _TO_DEAL]
-    places += [(board, turn) for turn in range(5) if deals_board and board[turn] == _TO_DEAL]
-    deck = shuffled(rng) if places else None
-    for (cards, turn), card in zip(places, filterfalse(fixed.__contains__, deck or ()), strict=False):
+    gaps = [(hole, turn) for turn in range(size) for hole in wanting if hole[turn] == _TO_DEAL]
+    gaps += [(community, turn) for turn, card in enumerate(community) if deals_board and card == _TO_DEAL]
+    deck = shuffled(rng) if gaps else None
+    for (cards, turn), card in zip(gaps, filterfalse(fixed.__contains__, deck or ()), strict=False):
         cards[turn] = card
-    return list(map(tuple, holes)), tuple([None if card == _TO_DEAL else card for card in board]), deck
+    return list(map(tuple, holes)), tuple([None if card == _TO_DEAL else card for card in community]), deck
+
+
+def _fixed_community(setup: Setup, boards: Sequence[Any]) -> list[Any]:
+    count = setup.rules.boards
+    if len(boards) > count:
+        raise CardError(
+            f"with boards={count}, other_boards can fix {count - 1} of them, got {len(boards) - 1}; "
+            "to choose the cards of a later run, give them to deal() with auto_deal=False"
+        )
+    community = [_TO_DEAL] * setup.community_size
+    for number, board in enumerate(boards):
+        cards = [] if board is None else _read(board)
+        check_board(len(cards))
+        if None in cards:
+            raise CardError("a board card can't be unknown; with auto_deal=False, deal it once it is known")
+        if count == 1:
+            community[: len(cards)] = cards
+        else:
+            for place, card in enumerate(cards):
+                community[places(count).index((number, place))] = card
+    return community

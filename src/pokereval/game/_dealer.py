@@ -19,7 +19,7 @@ class Dealer:
     def start(cls, setup: Setup, holes: Sequence[str]) -> Self:
         """With a hand that deals and shows nothing by itself."""
         hand = object.__new__(Hand)
-        hand._start(setup, holes, None, None, auto_deal=False, auto_show=False)
+        hand._start(setup, holes, (), None, auto_deal=False, auto_show=False)
         return cls(hand)
 
     @property
@@ -52,6 +52,11 @@ class Dealer:
     def force_raise(self, seat: int, total: int) -> None:
         """Raise for the actor, to any total above the price that its stack covers."""
         self.hand._raise_to(seat, total)
+
+    def next_place(self) -> tuple[int, int] | None:
+        """The board that the next card goes to, and its place there. None once every board is complete."""
+        dealt, order = len(self.hand._community), self.hand._places()
+        return order[dealt] if dealt < len(order) else None
 
     def deal(self, cards: Hole) -> None:
         """As `Hand.deal`, but a card may be unknown."""

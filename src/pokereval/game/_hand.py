@@ -12,13 +12,14 @@ from .._late import late_import
 from .._types import Cards, Rng
 from ._all_in import payoffs_at_equity
 from ._betting import Betting, Options
+from ._boards import street_size
 from ._cards import Hole, deal_cards, hole_text, known, read_hole
 from ._events import as_html, as_text
-from ._lists import with_own_lists
+from ._lists import by_seat, with_own_lists
 from ._log import chained, listed
 from ._money import LARGEST_AMOUNT, Amount, read_amount, text
 from ._moves import CALL, FOLD, open_moves
-from ._pots import Layer, Share, share_pots
+from ._pots import Layer, share_pots
 from ._rules import Rules, read_flag
 from ._setup import Setup, make_setup
 from ._state import HandState
@@ -31,10 +32,10 @@ _new_tuple = tuple.__new__  # makes a named tuple in half the time of its class
 class Hand(HandState):
     """A hand in play. Seats count from 0, clockwise.
 
-    `holes` and `board` fix any of the cards; entries of None and the rest of the board come from a deck that `rng`
-    shuffles. A hole card of `??` stays unknown until it is shown. `posts` and `antes` give the forced bets by seat,
-    in place of the rules' own. With `auto_deal=False` the hand waits for `deal` at each street, and with
-    `auto_show=False` for `show` or `muck` from each player at the showdown.
+    `holes`, `board` and `other_boards` fix any of the cards; entries of None and the rest of each board come from a
+    deck that `rng` shuffles. A hole card of `??` stays unknown until it is shown. `posts` and `antes` give the forced
+    bets by seat, in place of the rules' own. With `auto_deal=False` the hand waits for `deal` at each street, and
+    with `auto_show=False` for `show` or `muck` from each player at the showdown.
 
     An action that isn't open raises `IllegalAction`, and changes nothing.
     """
@@ -56,14 +57,20 @@ class Hand(HandState):
         auto_show: bool = True,
         *,
         names: Sequence[str] | None = None,
+        other_boards: Sequence[Any] = (),
     ) -> None:
         setup = make_setup(rules, stacks, button, posts, antes, names)
-        self._start(setup, holes, board, rng, read_flag(auto_deal, "auto_deal"), read_flag(auto_show, "auto_show"))
+        boards = [] if board is None else [board]
+        if type(other_boards) is not tuple or other_boards:
+            boards = [board, *by_seat(other_boards, "other_boards")]
+        self._start(setup, holes, boards, rng, read_flag(auto_deal, "auto_deal"), read_flag(auto_show, "auto_show"))
 
-    def _start(self, setup: Setup, holes: Any, board: Any, rng: Rng, auto_deal: bool, auto_show: bool) -> None:
-        self._holes, self._to_come, self._deck = deal_cards(setup.variant, setup.order, holes, board, rng, auto_deal)
+    def _start(
+        self, setup: Setup, holes: Any, boards: Sequence[Any], rng: Rng, auto_deal: bool, auto_show: bool
+    ) -> None:
+        self._holes, self._to_come, self._deck = deal_cards(setup, holes, boards, rng, auto_deal)
         self._setup, self._auto_deal, self._auto_show = setup, auto_deal, auto_show
-        self._dealt, self._board, self._log, self._shares = tuple(self._holes), (), None, []
+        self._dealt, self._community, self._log, self._shares = tuple(self._holes), (), None, []
         self._shown: list[int] = []
         self._mucked: list[int] = []
         self._betting = betting = Betting(setup)
@@ -148,7 +155,7 @@ class Hand(HandState):
             self._refuse("go all in")
 
     def deal(self, cards: Cards | None = None) -> None:
-        """Deal the next street, with `auto_deal=False`.
+        """Deal the next street of one board, with `auto_deal=False`.
 
         Without `cards`, it has those that `board` fixed, and the rest are drawn if the hand was given an `rng`.
         """
@@ -156,7 +163,7 @@ class Hand(HandState):
             self._refuse("deal")
         street = self._next_street()
         if cards is None and self._deck and None in street:
-            (street,) = self._deck.fill([street], known(*self._holes, self._board, self._to_come[len(self._board) :]))
+            (street,) = self._deck.fill([street], known(*self._holes, *self._community_in_use()))
         if cards is None and None in street:
             raise CardError(f"{_street_size(street)}, got {len(known(street))}; only a hand with an rng draws them")
         self._deal_given(known(street) if cards is None else _core.parse_cards(cards))
@@ -164,7 +171,7 @@ class Hand(HandState):
     def show(self, cards: Cards | None = None, *, seat: int | None = None) -> None:
         """Show the actor's hole; give its cards if any are unknown. Once betting is over, any `seat` may go first."""
         seat = self._contender("show", seat)
-        _check_comparable(len(self._shown) + 1, self._board)
+        _check_comparable(len(self._shown) + 1, self._community)
         self._learn(seat, cards, in_full=True)
         self._show(seat)
         self._advance()
@@ -269,7 +276,7 @@ class Hand(HandState):
             raise CardError(f"seat {seat} holds {hole_text(held)}, not {hole_text(seen)}")
         if in_full and None in hole:
             raise IllegalAction(f"can't show {hole_text(hole)}: give seat {seat}'s unknown cards, or muck")
-        known(hole, *self._holes[:seat], *self._holes[seat + 1 :], self._board, self._to_come[len(self._board) :])
+        known(hole, *self._holes[:seat], *self._holes[seat + 1 :], *self._community_in_use())
         if set(hole) != set(held):
             self._holes[seat] = hole
 
@@ -277,9 +284,16 @@ class Hand(HandState):
         self._shown.append(seat)
         self._log = self._log, ("show", seat, None, self._holes[seat])
 
-    def _next_street(self) -> tuple[int | None, ...]:
-        dealt = len(self._board)
-        return self._to_come[dealt : dealt + 1 if dealt else 3]
+    def _community_in_use(self) -> tuple[Hole, Hole]:
+        return self._community, self._to_come[len(self._community) :]
+
+    def _next_street(self) -> Hole:
+        """Its cards, with None for those that are undecided. It is empty once every board is complete."""
+        dealt = len(self._community)
+        if self._setup.community_size == 5:
+            return self._to_come[dealt : dealt + 1 if dealt else 3]
+        order = self._places()
+        return self._to_come[dealt : dealt + street_size(order[dealt][1])] if dealt < len(order) else ()
 
     def _deal_given(self, cards: Hole) -> None:
         planned = self._next_street()
@@ -287,15 +301,16 @@ class Hand(HandState):
             raise CardError(f"{_street_size(planned)}, got {len(cards)}")
         if not set(known(planned)) <= set(cards):
             raise CardError(f"the next street was fixed as {hole_text(planned)}")
-        known(*self._holes, self._board, cards, self._to_come[len(self._board) + len(cards) :])
+        known(*self._holes, self._community, cards, self._to_come[len(self._community) + len(cards) :])
         _check_comparable(len(self._shown), cards)
         self._deal(cards)
         self._advance()
 
     def _deal(self, cards: Hole) -> None:
-        self._board += cards
+        self._community += cards
         self._log = self._log, ("board", None, None, cards)
-        self._betting.open_next_round()
+        if len(self._community) == (self._betting.street + 3) * self._setup.rules.boards and self._betting.street < 3:
+            self._betting.open_next_round()  # every board has the street, and this is the first run
 
     def _note_return(self, seat: int, chips: int) -> None:
         if chips:
@@ -309,9 +324,10 @@ class Hand(HandState):
                 self._note_return(*betting.close_round())
             if len(betting.live) == 1:
                 pot = betting.pot()
-                self._pay([[(betting.live[0], pot, None, None)]] if pot else [])
+                self._pay([(pot, betting.live)] if pot else [])
                 return
-            if len(self._board) == 5:
+            street = self._next_street()
+            if not street:
                 self._showdown()
                 return
             if not self._auto_deal:
@@ -319,7 +335,7 @@ class Hand(HandState):
                 if len(betting.live) - len(self._mucked) == 1:
                     self._showdown()
                 return
-            self._deal(self._next_street())
+            self._deal(street)
         self._waiting_for, self._actor = "action", betting.actor
 
     def _claims(self) -> list[Layer]:
@@ -343,12 +359,12 @@ class Hand(HandState):
                 return
             self._show(seat)
 
-        self._pay(share_pots(claims, self._holes, self._board, self._setup.variant))
+        self._pay(claims)
 
-    def _pay(self, shares: list[list[Share]]) -> None:
-        self._shares = shares
-        for awards in shares:
-            for seat, chips, _, _ in awards:
+    def _pay(self, claims: list[Layer]) -> None:
+        self._shares = share_pots(claims, self._holes, self.boards, self._setup.variant, self._setup.rake)
+        for awards in self._shares:
+            for seat, chips, _, _, _ in awards:
                 self._betting.stacks[seat] += chips
         self._waiting_for = self._actor = None
 

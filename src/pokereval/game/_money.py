@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from decimal import Context, Decimal
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, TypeAlias
@@ -94,3 +94,14 @@ class Money:
 def text(amount: Amount) -> str:
     """The amount without an exponent."""
     return "inf" if amount == math.inf else f"{amount:f}" if isinstance(amount, Decimal) else str(amount)
+
+
+def total(amounts: Iterable[Amount]) -> Amount:
+    """Exact, and an int if they all are."""
+    with localcontext(EXACT):
+        return sum(amounts)
+
+
+def subtract(first: Amount, second: Amount) -> Amount:
+    with localcontext(EXACT):
+        return first - second  # type: ignore[operator]

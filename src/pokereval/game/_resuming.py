@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from .._errors import IllegalAction
-from ._cards import Hole, hole_text
+from ._cards import Hole, hole_text, known
 from ._events import Event
 from ._hand import Hand
 from ._money import Amount, read_amount
@@ -11,10 +11,15 @@ from ._other_houses import is_allowed_elsewhere
 from ._setup import Setup
 
 
-def replay(hand: Hand, setup: Setup, holes: Sequence[Hole], board: Hole, events: Iterable[Event]) -> None:
-    """Start a blank hand that deals and shows nothing by itself, and take each decision and street of the events."""
+def replay(hand: Hand, setup: Setup, holes: Sequence[Hole], community: Hole, events: Iterable[Event]) -> None:
+    """Start a blank hand that deals and shows nothing by itself, and take each decision and street of the events.
+
+    `community` has every card that the boards may take, dealt or not, with None for one that isn't fixed.
+    """
     held = [hole_text(hole) if None in hole else hole for hole in holes]
-    hand._start(setup, held, board, None, auto_deal=False, auto_show=False)
+    hand._start(setup, held, (), None, auto_deal=False, auto_show=False)
+    known(*holes, community)
+    hand._to_come = community
     for kind, seat, amount, cards in events:
         if kind == "fold":
             hand.fold()

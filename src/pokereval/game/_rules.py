@@ -8,9 +8,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from .._errors import PokerError, int_between, quote
-from .._variants import Variant
+from .._errors import CardError, PokerError, int_between, quote
+from .._variants import MOST_PLAYERS, Variant, as_variant, check_players
 from ._money import Amount, Money, read_amount, read_amounts, read_chip
+from ._rake import read_rake, read_rake_cap
 
 NO_LIMIT, POT_LIMIT, FIXED_LIMIT = "no-limit", "pot-limit", "fixed-limit"
 _STRUCTURES = {
@@ -19,6 +20,7 @@ _STRUCTURES = {
     **dict.fromkeys(["fixedlimit", "fl", "limit"], FIXED_LIMIT),
 }
 _USUAL_BLINDS = (Decimal(1), Decimal(2))
+_MOST_BOARDS = 9  # what a full deck leaves two players
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,16 @@ class Rules:
     """The bets to a round in fixed limit; None for no cap."""
     cap_heads_up: bool = False
     """Whether the cap also holds when only two players can still bet."""
+    runs: int = 1
+    """How many times the rest of the board is dealt, once no more betting is possible."""
+    boards: int = 1
+    """How many boards each street is dealt to."""
+    bomb_pot: bool = False
+    """Whether everyone pays `ante`, nobody posts a blind, and the betting starts on the flop."""
+    rake: Amount = 0
+    """The fraction of each pot that the house takes, in a hand that reaches the flop."""
+    rake_cap: Amount | None = None
+    """The most that the house takes from one hand."""
 
     def __post_init__(self) -> None:
         checked = {
@@ -58,12 +70,18 @@ class Rules:
             "cap": None if self.cap is None else int_between(self.cap, "cap", 1, 1000),
             "ante_trimming": read_flag(self.ante_trimming, "ante_trimming"),
             "cap_heads_up": read_flag(self.cap_heads_up, "cap_heads_up"),
+            "runs": int_between(self.runs, "runs", 1, _MOST_BOARDS),
+            "boards": int_between(self.boards, "boards", 1, _MOST_BOARDS),
+            "bomb_pot": read_flag(self.bomb_pot, "bomb_pot"),
+            "rake": read_rake(self.rake),
+            "rake_cap": read_rake_cap(self.rake_cap),
         }
         is_unset = self.blinds is _USUAL_BLINDS
         vars(self).update(checked)
         if is_unset and self.bets:
             vars(self)["blinds"] = read_amounts([Fraction(self.bets[0]) / 2, self.bets[0]], "blinds")
         self._check_stakes()
+        check_seats(self, 2)
 
     def _check_stakes(self) -> None:
         if len(self.blinds) < 2 or any(earlier > later for earlier, later in pairwise(self.blinds)):
@@ -77,10 +95,12 @@ class Rules:
             raise PokerError(f"bets are for fixed limit; {self.betting} has min_bet")
         elif not (self.blinds[1] if self.min_bet is None else self.min_bet):
             raise PokerError("min_bet must be above 0; it is the big blind unless given")
+        if self.bomb_pot and (self.big_blind_ante or not self.ante):
+            raise PokerError("in a bomb pot everyone antes: give an ante above 0, and no big_blind_ante")
         self._money().each_in_chips(self._amounts(), "the stake")
 
     def _amounts(self) -> tuple[Amount, ...]:
-        return *self.blinds, self.ante, self.big_blind_ante, self.min_bet or 0, *(self.bets or ())
+        return *self.blinds, self.ante, self.big_blind_ante, self.min_bet or 0, self.rake_cap or 0, *(self.bets or ())
 
     def _money(self, *more_amounts: Amount) -> Money:
         assert isinstance(self.chip, int | Decimal | None)
@@ -90,6 +110,22 @@ class Rules:
 def check_rules(rules: object) -> None:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be Rules, not {type(rules).__name__}")
+
+
+def most_seats(rules: Rules) -> int:
+    """As many as the deck can serve, if every run is dealt from the flop on."""
+    variant = as_variant(rules.variant)
+    return min(MOST_PLAYERS, (52 - 5 * rules.boards * rules.runs) // variant.hole_size)
+
+
+def check_seats(rules: Rules, seats: int) -> None:
+    variant, boards = as_variant(rules.variant), rules.boards * rules.runs
+    check_players(variant, seats)
+    if boards > 1 and seats > most_seats(rules):
+        raise CardError(
+            f"{seats} {variant} players with boards={rules.boards} and runs={rules.runs} may need "
+            f"{seats * variant.hole_size + 5 * boards} cards, but the deck has {52}"
+        )
 
 
 def read_flag(value: object, name: str) -> bool:

@@ -1,11 +1,13 @@
 """Drawing a hand that fits a view."""
 
+from itertools import islice
 from typing import Any
 
 from .._equity.deal_holes import deal_holes
 from .._errors import PokerError
 from .._random import as_generator
 from .._types import Rng
+from ._boards import community_of
 from ._cards import Deck, Hole, known, shuffled
 from ._hand import Hand
 from ._lists import by_seat
@@ -24,13 +26,17 @@ def sample(view: View, rng: Rng, ranges: Any) -> Hand:
             holes[seat] = tuple(hole)
 
     # Whatever the ranges took, the other cards can fall in equally many ways, so these draws bias nothing.
-    deck, board = Deck(cards=shuffled(rng)), view.board + (None,) * (5 - len(view.board))
-    *holes, board = deck.fill([*holes, board], known(*holes, board))
-    streets = iter([board[:3], board[3:4], board[4:]])
-    events = [event._replace(cards=next(streets)) if event.kind == "board" else event for event in view.events]
+    deck, dealt = Deck(cards=shuffled(rng)), community_of(view.events)
+    undecided = (None,) * view._setup.community_size
+    *holes, community = deck.fill([*holes, dealt + undecided[len(dealt) :]], known(*holes, dealt))
+    cards = iter(community)
+    events = [
+        event._replace(cards=tuple(islice(cards, len(event.cards)))) if event.kind == "board" else event
+        for event in view.events
+    ]
 
     hand, auto_deal = object.__new__(Hand), view.waiting_for != "deal"
-    replay(hand, view._setup, holes, board if auto_deal else (), events)
+    replay(hand, view._setup, holes, community if auto_deal else undecided, events)
     hand._auto_deal, hand._auto_show, hand._deck = auto_deal, view.waiting_for != "show", None if auto_deal else deck
     return hand
 
@@ -50,7 +56,9 @@ def _deal_ranges(view: View, ranges: list[Any], rng: Rng) -> list[list[int]]:
     players: list[Any] = [*ranges, *seen]
     if len(players) == 1:  # a deal takes two
         players.append("random")
-    dead = known(*(hole for hole in view.holes if None in hole))
-    deals = deal_holes(players, 1, board=known(view.board), dead=dead, variant=view.rules.variant, rng=rng)
+    dead = known(*(hole for hole in view.holes if None in hole), community_of(view.events))
+    board = known(view.board)
+    dead = tuple([card for card in dead if card not in board])
+    deals = deal_holes(players, 1, board=board, dead=dead, variant=view.rules.variant, rng=rng)
     holes: list[list[int]] = deals[0].tolist()
     return holes

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._errors import PokerError, int_between
-from .._variants import MOST_PLAYERS, Variant, as_variant, check_players
+from .._variants import MOST_PLAYERS, Variant, as_variant
 from ._lists import by_seat
 from ._money import Chips, Money, read_amounts
-from ._rules import FIXED_LIMIT, Rules, check_rules
+from ._rake import Rake, rake_in_chips
+from ._rules import FIXED_LIMIT, Rules, check_rules, check_seats
 
 _SEATS = tuple(range(MOST_PLAYERS))
 
@@ -29,6 +30,8 @@ class Setup:
     bet_sizes: tuple[int, ...]  # the smallest bet of the first two rounds, and of the last two
     has_own_posts: bool  # whether they were given by seat, and likewise below
     has_own_antes: bool
+    community_size: int  # the most cards that the boards can take
+    rake: Rake | None
 
 
 def clockwise_from(button: Any, seats: int) -> tuple[int, ...]:
@@ -47,7 +50,7 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
     check_rules(rules)
     variant, stacks = as_variant(rules.variant), read_amounts(stacks, "stacks", endless=True)
     seats = len(stacks)
-    check_players(variant, seats)
+    check_seats(rules, seats)
     if 0 in stacks:
         raise PokerError(f"seat {stacks.index(0)} has no chips")
     order = clockwise_from(button, seats)
@@ -65,7 +68,11 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
         antes, dues = money.each_in_chips(antes, "the ante"), money.each_in_chips(dues, "the ante")
 
     blind_seats, has_own_posts = blind_order(order), bool(posts)
-    if has_own_posts:
+    if rules.bomb_pot:
+        if any(posts) or not all(antes):
+            raise PokerError("in a bomb pot everyone antes, and nobody posts")
+        posts, last_blind, price = [0] * seats, order[-1], 0
+    elif has_own_posts:
         last_blind, price = _last_blind(posts, blind_seats, blinds[1], order[-1]), max(blinds[1], *posts)
     else:
         posts = [0] * seats
@@ -88,6 +95,8 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
         sizes or (blinds[1], blinds[1] * (2 if rules.betting == FIXED_LIMIT else 1)),
         has_own_posts,
         bool(antes),
+        5 * rules.boards * rules.runs,
+        rake_in_chips(rules.rake, rules.rake_cap, money) if rules.rake else None,
     )
 
 

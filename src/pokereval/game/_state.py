@@ -3,8 +3,9 @@
 import math
 
 from ._betting import Betting, Ledger
-from ._cards import Board, Hole
-from ._events import STREETS, Event
+from ._boards import STREETS, Board, Places, lay_out, places_after
+from ._cards import Hole
+from ._events import Event
 from ._log import Log, Step, listed
 from ._money import Amount
 from ._pots import Layer, Pot, Settlement, Share, as_pots, build_pots, winnings
@@ -17,7 +18,7 @@ class HandState:
     _betting: Ledger
     _dealt: tuple[Hole, ...]  # the holes as they were known at the start
     _holes: list[Hole]
-    _board: Board
+    _community: Board  # the cards of every board, in the order in which they were dealt
     _log: Log  # what came between the holes and the wins, all of which every seat saw
     _waiting_for: str | None
     _actor: int | None
@@ -61,13 +62,20 @@ class HandState:
 
     @property
     def board(self) -> Board:
-        """The board so far. In a replayed hand, None is a card that the record leaves unknown."""
-        return self._board
+        """The first board so far. In a replayed hand, None is a card that the record leaves unknown."""
+        return self._community if self._setup.community_size == 5 else self.boards[0]
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        """Every board so far. That of a later run starts with the cards that it shares with the first."""
+        if self._setup.community_size == 5:
+            return (self._community,)
+        return lay_out(self._community, self._places(), self.rules.boards)
 
     @property
     def street(self) -> str:
         """One of "preflop", "flop", "turn" and "river"."""
-        return STREETS[len(self._board)]
+        return STREETS[len(self.board)]
 
     @property
     def folded(self) -> tuple[bool, ...]:
@@ -95,7 +103,7 @@ class HandState:
     @property
     def pots(self) -> tuple[Pot, ...]:
         """`pot` as the main pot and the side pots. Once the hand is over, each has its awards."""
-        return as_pots(self._layers(), self._shares, self._setup.money)
+        return as_pots(self._layers(), self._shares, self._setup.money, self._setup.variant)
 
     @property
     def payoffs(self) -> tuple[Amount, ...]:
@@ -105,6 +113,11 @@ class HandState:
         return self._setup.money.amounts(
             won - ante - wager for won, ante, wager in zip(net, betting.antes, betting.wagers, strict=True)
         )
+
+    @property
+    def rake(self) -> Amount:
+        """What the house took; 0 until the hand is over."""
+        return self._setup.money.amount(self._raked())
 
     @property
     def result(self) -> Settlement | None:
@@ -127,7 +140,7 @@ class HandState:
         )
 
     def _steps(self) -> list[Step]:
-        """The log, with the forced bets, the holes and the wins, which cost nothing until they are asked for."""
+        """The log, with the forced bets, the holes, the rake and the wins, which cost nothing until asked for."""
         setup, start = self._setup, Betting(self._setup)
         steps: list[Step] = [("ante", seat, start.antes[seat], ()) for seat in setup.order if start.antes[seat]]
         steps += [("blind", seat, start.bets[seat], ()) for seat in blind_order(setup.order) if start.bets[seat]]
@@ -135,8 +148,16 @@ class HandState:
             steps.append(("ante", setup.big_blind_seat, start.big_blind_ante, ()))
         steps += [("hole", seat, None, self._dealt[seat]) for seat in setup.order]
         steps += listed(self._log)
-        steps += [("win", seat, chips, ()) for awards in self._shares for seat, chips, _, _ in awards]
+        if rake := self._raked():
+            steps.append(("rake", None, rake, ()))
+        steps += [("win", seat, chips, ()) for awards in self._shares for seat, chips, _, _, _ in awards]
         return steps
+
+    def _places(self) -> Places:
+        return places_after(listed(self._log) if self.rules.runs > 1 else (), self.rules)
+
+    def _raked(self) -> int:
+        return self._betting.pot() - sum(winnings(self._shares, len(self._holes))) if self._shares else 0
 
     def _layers(self) -> list[Layer]:
         betting = self._betting

@@ -12,6 +12,7 @@ from itertools import zip_longest
 from typing import Any
 
 from .._errors import PokerError, int_between, quote
+from ._boards import community_of
 from ._cards import Deck, Hole, hole_text, known, read_cards
 from ._events import Event
 from ._hand import Hand
@@ -26,7 +27,7 @@ _KEYS = "version", "rules", "starting_stacks", "button", "last_blind", "auto_dea
 _KEYS_TO_CONFIRM = "holes", "stacks", "waiting_for"
 _OPTIONAL_KEYS = "names", "posts", "antes", "deck"
 _RULES = "variant", "betting", "blinds"  # the others are written only where they aren't the default
-_AMOUNT_RULES = "blinds", "ante", "big_blind_ante", "min_bet", "chip", "bets"
+_AMOUNT_RULES = "blinds", "ante", "big_blind_ante", "min_bet", "chip", "bets", "rake", "rake_cap"
 _AMOUNT = re.compile(r"inf|[0-9]{1,40}(\.[0-9]{1,40})?")
 
 
@@ -47,7 +48,7 @@ def to_dict(hand: Hand) -> dict[str, Any]:
         "auto_deal": hand._auto_deal,
         "auto_show": hand._auto_show,
         "holes": [hole_text(hole) for hole in hand.holes],
-        "to_come": hole_text(hand._to_come[len(hand.board) :]),
+        "to_come": hole_text(hand._to_come[len(hand._community) :]),
         **{key: value for key, value in optional.items() if value},
         "events": [[kind, seat, _texts(amount), hole_text(cards)] for kind, seat, amount, cards in hand.events],
         "stacks": _texts(hand.stacks),
@@ -99,16 +100,15 @@ def _resume(hand: Hand, data: Mapping[str, Any]) -> None:
     dealt = {event.seat: event.cards for event in events if event.kind == "hole"}
     if set(dealt) != set(setup.order):
         raise PokerError("events must deal a hole to each seat")
-    board = tuple([card for event in events if event.kind == "board" for card in event.cards])
-    board += _cards(data["to_come"], "to_come")
-    if len(board) != 5:
-        raise PokerError(f"the board and to_come have {len(board)} cards, not 5")
+    community = community_of(events) + _cards(data["to_come"], "to_come")
+    if len(community) != setup.community_size:
+        raise PokerError(f"the board and to_come have {len(community)} cards, not {setup.community_size}")
 
-    replay(hand, setup, [dealt[seat] for seat in range(seats)], board, events)
+    replay(hand, setup, [dealt[seat] for seat in range(seats)], community, events)
     for seat, hole in enumerate(by_seat(data["holes"], "holes", seats)):
         hand._learn(seat, hole_text(_cards(hole, "a hole")))
     hand._auto_deal, hand._auto_show = (read_flag(data[key], key) for key in ("auto_deal", "auto_show"))
-    if hand._auto_deal and None in board:
+    if hand._auto_deal and None in community:
         raise PokerError("with auto_deal, the board and to_come can't have an unknown card")
     if data.get("deck") is not None:
         cards = known(_cards(data["deck"], "deck"))

@@ -7,10 +7,9 @@ from typing import Any
 from .._errors import IllegalAction, PokerError, int_between, quote
 from .._random import as_generator
 from .._types import Rng
-from .._variants import MOST_PLAYERS, Variant
 from ._hand import Hand
 from ._money import Amount, Chips, read_amount
-from ._rules import Rules
+from ._rules import Rules, most_seats
 
 
 class Table:
@@ -26,7 +25,7 @@ class Table:
     ) -> None:
         if not isinstance(rules, Rules) or not isinstance(players, Mapping | None):
             raise TypeError('a table takes Rules, and players as a mapping such as {"Ann": 200, "Bo": 200}')
-        most = min(MOST_PLAYERS, 47 // Variant(rules.variant).hole_size)
+        most = most_seats(rules)
         self._seats: list[str | None] = [None] * (most if seats is None else int_between(seats, "seats", 2, most))
         self._money = rules._money(*(read_amount(stack, "a stack", endless=True) for stack in (players or {}).values()))
         self._rules = replace(rules, chip=self._money.chip)
@@ -90,7 +89,7 @@ class Table:
     def deal(self, **options: Any) -> Hand:
         """Start the next hand, among the players with chips. Its `names` say who has which of its seats.
 
-        `options` go to `Hand`: `holes`, `board`, `posts`, `antes`, `auto_deal` and `auto_show`.
+        `options` go to `Hand`: `holes`, `board`, `other_boards`, `posts`, `antes`, `auto_deal` and `auto_show`.
         """
         self._collect()
         if self._hand is not None:

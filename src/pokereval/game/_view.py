@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from .._late import late_import
 from .._types import Rng
 from ._betting import Ledger, Options
-from ._cards import Board, Hole
+from ._boards import Board
+from ._cards import Hole
 from ._events import Event, as_html, as_text
 from ._log import listed
 from ._money import Amount
@@ -53,6 +54,8 @@ class View(_Backing):
     is_over: bool
     actor: int | None
     options: Options | None
+    boards: tuple[Board, ...] = ()
+    rake: Amount = 0
 
     @property
     def hole(self) -> Hole:
@@ -106,7 +109,7 @@ def take_view(hand: "Hand", seat: int) -> View:
     view._seen = (
         hand._dealt[seat],
         hand._holes[seat],
-        hand._board,
+        hand._community,
         hand._log,
         hand._waiting_for,
         hand._actor,
@@ -126,7 +129,7 @@ def take_view(hand: "Hand", seat: int) -> View:
 
 def _seen_state(setup: Setup, seat: int, dealt: Hole, hole: Hole, *public: Any) -> HandState:
     state, ledger = HandState(), Ledger()
-    state._board, state._log, state._waiting_for, state._actor, state._shares = public[:5]
+    state._community, state._log, state._waiting_for, state._actor, state._shares = public[:5]
     ledger.antes, ledger.big_blind_ante, ledger.stacks, ledger.bets, ledger.wagers, ledger.live = public[5:11]
     ledger.street, ledger.actor = public[11:]
     state._setup, state._betting, ledger.setup = setup, ledger, setup

@@ -9,12 +9,12 @@ from .._equity.overall import equity
 from .._equity.result import EquityResult
 from .._variants import Variant
 from ..game import Hand
+from ..game._boards import STREETS, Board, street_size
 from ..game._dealer import Dealer
 from ..game._money import EXACT, Amount
 from ._actions import player
 
 STREET_STDERR = 0.002
-_STREET_AFTER = {"preflop": "flop", "flop": "turn", "turn": "river"}
 
 
 def player_names(hand: Hand) -> tuple[str, ...]:
@@ -30,8 +30,11 @@ def why_unfinished(hand: Hand, names: Sequence[str]) -> str | None:
         if unknown:
             return f"the showdown needs cards that were never shown, of {' and '.join(unknown)}"
         return f"the record stops before {names[hand.actor or 0]} shows or mucks"
-    if hand.waiting_for == "deal":
-        return f"the record stops before the {_STREET_AFTER[hand.street]}"
+    if hand.waiting_for == "deal" and (due := Dealer(hand).next_place()):
+        board, place = due
+        return f"the record stops before the {STREETS[place + street_size(place)]}" + f" of board {board + 1}" * (
+            board > 0
+        )
     return hand.waiting_for and f"the record stops with {names[hand.actor or 0]} to act"
 
 
@@ -43,9 +46,9 @@ def stack_differences(hand: Hand, recorded: Sequence[Amount] | None) -> list[int
     return [0 if math.inf in pair else EXACT.subtract(*map(Decimal, pair)) for pair in pairs]
 
 
-def street_equity(hand: Hand, seats: Sequence[int], board_size: int) -> EquityResult:
-    """These seats' equity on the first cards of the board. A hole that never became known counts as random."""
+def street_equity(hand: Hand, seats: Sequence[int], board: Board, dead: Board) -> EquityResult:
+    """These seats' equity on this board. A hole that never became known counts as random."""
     players: list[Any] = ["random" if None in hand.holes[seat] else hand.holes[seat] for seat in seats]
     variant = Variant(hand.rules.variant)
     method = "monte-carlo" if players.count("random") > (not variant.is_omaha) else "exact"
-    return equity(players, hand.board[:board_size], variant=variant, method=method, stderr=STREET_STDERR, rng=0)
+    return equity(players, board, dead=dead, variant=variant, method=method, stderr=STREET_STDERR, rng=0)

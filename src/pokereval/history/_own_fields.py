@@ -10,6 +10,13 @@ from ._codes import HOUSE_PREFIX
 # Each sets the `Rules` field of the same name, which PHH has no place for or only implies.
 OWN_FIELDS = "_blinds", "_ante", "_big_blind_ante", "_ante_trimming", "_chip", "_cap", "_cap_heads_up"
 _WRITTEN_TOGETHER = ("_ante", "_big_blind_ante"), ("_cap", "_cap_heads_up")
+# Likewise, for the rules that came later. No other program uses these names, so they always count.
+NAMED_FIELDS = {f"_pokereval_{rule}": rule for rule in ("runs", "boards", "bomb_pot", "rake", "rake_cap")}
+RUNS_FIELD = "_pokereval_runs"
+
+
+def named_rules(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {rule: fields[name] for name, rule in NAMED_FIELDS.items() if name in fields}
 
 
 def has_house_code(fields: Mapping[str, Any]) -> bool:

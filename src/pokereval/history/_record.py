@@ -9,12 +9,13 @@ from typing import Any
 from .._errors import HistoryError, HistoryWarning, PokerError, printable, quote
 from .._variants import check_players
 from ..game import Hand, Rules
+from ..game._cards import read_cards
 from ..game._money import Amount, read_amounts
 from ..game._setup import Setup
 from ._actions import Action, read_action
 from ._codes import STANDARD
-from ._own_fields import fits_a_standard_code, has_house_code, own_fields
-from ._replay import Replay
+from ._own_fields import RUNS_FIELD, fits_a_standard_code, has_house_code, own_fields
+from ._replay import Replay, runs_needed
 from ._stakes import read_game, read_setup, required
 
 
@@ -48,7 +49,10 @@ class Record:
             if "finishing_stacks" in fields:
                 self._finishing = read_amounts(fields["finishing_stacks"], "finishing_stacks", seats, endless=True)
             bets = [action.argument for action in self._actions if action.verb == "cbr"]
-            self._stakes = self._read_stakes([*bets, *(self._finishing or ())])
+            amounts = [*bets, *(self._finishing or ())]
+            if (runs := self._runs_dealt(fields, amounts)) > 1:
+                fields = {**fields, RUNS_FIELD: runs}
+            self._stakes = self._read_stakes(fields, amounts)
         except (PokerError, TypeError) as error:
             raise HistoryError(self._about(number, error)) from None
 
@@ -97,9 +101,9 @@ class Record:
                     warnings.warn(warning, HistoryWarning, stacklevel=2)
             yield text, replay.hand.copy()
 
-    def _read_stakes(self, amounts: list[Amount]) -> Setup:
+    def _read_stakes(self, fields: Mapping[str, Any], amounts: list[Amount]) -> Setup:
         """With our own fields, unless `dumps` can't have written them: other programs use the same names."""
-        fields, own = self._fields, own_fields(self._fields)
+        own = own_fields(fields)
         if not own or has_house_code(fields):
             return read_setup(fields, amounts, own)
         plain = read_setup(fields, amounts, {})
@@ -109,6 +113,21 @@ class Record:
             if fields["variant"] not in STANDARD or fits_a_standard_code(fields, self._play(ours), self._play(plain)):
                 return ours
         return plain
+
+    def _runs_dealt(self, fields: Mapping[str, Any], amounts: list[Amount]) -> int:
+        """How many runs the `d db` actions show, unless a field says. Faults are left for the replay to report."""
+        dealt = [cards for verb, _, cards in self._actions if verb == "db"]
+        if sum(map(len, dealt)) <= 10 or RUNS_FIELD in fields:  # too few characters for six cards
+            return 1
+        with suppress(PokerError, TypeError):
+            replay, first = self._start(
+                read_setup(fields, amounts, own_fields(fields) if has_house_code(fields) else {})
+            )
+            with suppress(PokerError):  # at the first card too many
+                for number in range(first, len(self._actions)):
+                    replay.apply(number, self._actions[number])
+            return runs_needed(replay.hand, sum(len(read_cards(cards)) for cards in dealt))
+        return 1
 
     def _play(self, setup: Setup, warns: bool = False) -> Hand:
         replay, first = self._start(setup)

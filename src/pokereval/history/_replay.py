@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from .._errors import CardError, IllegalAction
+from ..game import Hand
+from ..game._boards import board_when_betting_ended, street_size
 from ..game._cards import Hole, known, read_cards
 from ..game._dealer import Dealer
 from ..game._money import Amount
@@ -76,18 +78,19 @@ class Replay:
 
     def _deal(self, text: str) -> None:
         """One action may hold a part of the flop, or run out several streets."""
-        hand = self.hand
-        if hand.is_over and self._dealer.mucked and len(hand.board) < 5:  # dealt out though all but one had mucked
+        hand, dealer = self.hand, self._dealer
+        if hand.is_over and dealer.mucked and dealer.next_place():  # dealt out though all but one had mucked
             return
         cards = self._part_of_flop + read_cards(text)
         while cards:
-            if hand.waiting_for != "deal":
+            due = dealer.next_place()
+            if hand.waiting_for != "deal" or not due:
                 raise IllegalAction(f"no board cards are due: {self._what_is_open()}")
-            size = 1 if hand.board else 3
+            size = street_size(due[1])
             if len(cards) < size:
                 known(cards, *hand.holes)
                 break
-            self._dealer.deal(cards[:size])
+            dealer.deal(cards[:size])
             cards = cards[size:]
         self._part_of_flop = cards
 
@@ -106,3 +109,11 @@ class Replay:
             hand.muck(seat=seat)
         elif dealer.may_show(seat) and None not in hand.holes[seat]:
             hand.show(seat=seat)
+
+
+def runs_needed(hand: Hand, cards: int) -> int:
+    """How many runs would take this many community cards, given the hand as it was after the first."""
+    boards, each = hand.rules.boards, 5 - board_when_betting_ended(hand.events, hand.rules)
+    if hand.waiting_for in ("action", "deal") or Dealer(hand).next_place() or not each:
+        return 1
+    return 1 + max(0, -((5 * boards - cards) // (each * boards)))

@@ -9,9 +9,11 @@ from typing import Any
 from .._errors import PokerError, quote
 from ..game import Rules
 from ..game._money import CENT, EXACT, Amount, read_amount, read_amounts
+from ..game._rake import read_rake_cap
 from ..game._rules import FIXED_LIMIT
 from ..game._setup import Setup, make_setup
 from ._codes import GAMES, bet_size_fields
+from ._own_fields import named_rules
 
 
 def required(fields: Mapping[str, Any], name: str, kind: type = object) -> Any:
@@ -51,9 +53,11 @@ def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount], own: 
     sizes = tuple([read_amount(required(fields, name), name) for name in bet_size_fields(betting)])
 
     given: dict[str, Any] = {"bets": sizes} if betting == FIXED_LIMIT else {"min_bet": sizes[0]}
+    given |= named_rules(fields)
+    cap = read_rake_cap(given.get("rake_cap")) or 0
     given["blinds"] = _usual_blinds(blinds)
     given["ante_trimming"] = fields.get("ante_trimming_status", False)
-    given["chip"] = _implied_chip([*stacks, *posts, *antes, *sizes, *other_amounts])
+    given["chip"] = _implied_chip([*stacks, *posts, *antes, *sizes, cap, *other_amounts])
     if len(set(antes)) == 1:
         given["ante"] = antes[0]
     elif not any(antes[:1] + antes[2:]) and EXACT.add(antes[1], posts[1]) <= by_position(stacks)[1]:  # type: ignore[arg-type]
@@ -61,10 +65,13 @@ def read_setup(fields: Mapping[str, Any], other_amounts: Iterable[Amount], own: 
     given |= {name[1:]: value for name, value in own.items()}
     if given.get("cap") == 0:
         given["cap"] = None
+    own_antes = None if "ante" in given or given.get("big_blind_ante") else by_position(antes)
+    if given.get("bomb_pot"):
+        given.setdefault("ante", max(antes))
 
     rules = Rules(variant, betting, **given)
-    own_posts = None if (*rules.blinds, *[0] * seats)[:seats] == posts and not any(is_late) else by_position(posts)
-    own_antes = None if "ante" in given or given.get("big_blind_ante") else by_position(antes)
+    usual_posts = (*(() if rules.bomb_pot else rules.blinds), *[0] * seats)[:seats]
+    own_posts = None if usual_posts == posts and not any(is_late) else by_position(posts)
     setup = make_setup(rules, stacks, -1, own_posts, own_antes, fields.get("players"))
     if own_posts is None or "_blinds" in own:
         return setup

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import NamedTuple
 
 from .._errors import HistoryError
 from ..game import Hand, Rules
-from ..game._money import EXACT, Amount
+from ..game._money import Amount, total
 from ._analysis import player_names
 from ._reading import OnError
 from ._record import Record
@@ -67,7 +66,7 @@ class Tally:
         for name, net, all_in_net in zip(player_names(hand), hand.payoffs, at_equity, strict=True):
             totals = self._players.setdefault(name, _Totals())
             totals.hands += 1
-            totals.net = _add(totals.net, net)
+            totals.net = total((totals.net, net))
             totals.all_in_net += all_in_net
             totals.blinds += float(net) / big_blind
             totals.all_in_blinds += all_in_net / big_blind
@@ -79,12 +78,6 @@ class Tally:
             )
             for name, own in sorted(self._players.items(), key=lambda entry: entry[1].net, reverse=True)
         }
-
-
-def _add(first: Amount, second: Amount) -> Amount:
-    if isinstance(first, int) and isinstance(second, int):
-        return first + second
-    return EXACT.add(Decimal(first), Decimal(second))
 
 
 def _big_blind(rules: Rules) -> float:

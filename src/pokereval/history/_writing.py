@@ -7,15 +7,15 @@ from typing import Any
 
 from .._errors import HistoryError, HistoryWarning
 from .._late import late_import
-from ..game import Event, Hand
-from ..game._all_in import board_when_betting_ended
+from ..game import Event, Hand, Rules
+from ..game._boards import board_when_betting_ended
 from ..game._cards import hole_text
 from ..game._dealer import Dealer
 from ..game._money import text
 from ..game._rules import FIXED_LIMIT
 from ._actions import player
 from ._codes import HOUSE_PREFIX, STANDARD, bet_size_fields, code_of
-from ._own_fields import pays_short_blind_in_full
+from ._own_fields import NAMED_FIELDS, pays_short_blind_in_full
 from ._reading import tables
 from ._record import Record, place
 from ._stakes import by_position
@@ -63,13 +63,15 @@ def _fields(hand: Hand | Record) -> dict[str, Any]:
         return dict(hand.fields)
     if not isinstance(hand, Hand):
         raise TypeError(f"dumps takes a Hand, a Record or an iterable of them, not {type(hand).__name__}")
-    standard = _standard_fields(hand)
-    own = _own_fields(hand, Record(standard))
+    standard, named = _standard_fields(hand), _named_fields(hand.rules)
+    own = _own_fields(hand, Record(standard | named))
     if standard["variant"] in STANDARD and (
-        _turns_on_house_rules(hand) or (own and not _replays_alike(hand, standard))
+        _turns_on_named_fields(hand)
+        or _turns_on_house_rules(hand)
+        or (own and not _replays_alike(hand, standard | named))
     ):
         standard["variant"] = HOUSE_PREFIX + standard["variant"]
-    return standard | own
+    return standard | own | named
 
 
 def _standard_fields(hand: Hand) -> dict[str, Any]:
@@ -101,6 +103,11 @@ def _standard_fields(hand: Hand) -> dict[str, Any]:
     return fields
 
 
+def _named_fields(rules: Rules) -> dict[str, Any]:
+    values = {name: getattr(rules, rule) for name, rule in NAMED_FIELDS.items()}
+    return {name: value for name, value in values.items() if value != getattr(Rules, NAMED_FIELDS[name])}
+
+
 def _own_fields(hand: Hand, implied: Record) -> dict[str, Any]:
     """Whatever our own reader would not get right from the standard fields."""
     rules, mine, theirs = hand.rules, Dealer(hand).setup, implied._stakes
@@ -111,7 +118,7 @@ def _own_fields(hand: Hand, implied: Record) -> dict[str, Any]:
         )
 
     own: dict[str, Any] = {}
-    if differs("price") or mine.order.index(mine.last_blind) != theirs.last_blind:
+    if rules.bomb_pot or differs("price") or mine.order.index(mine.last_blind) != theirs.last_blind:
         own["_blinds"] = list(rules.blinds)
     if differs("big_blind_ante") and mine.big_blind_ante:
         own |= {"_ante": rules.ante, "_big_blind_ante": rules.big_blind_ante}
@@ -139,6 +146,13 @@ def _replays_alike(hand: Hand, standard: dict[str, Any]) -> bool:
     return list(replayed.payoffs) == [hand.payoffs[seat] for seat in Dealer(hand).setup.order]
 
 
+def _turns_on_named_fields(hand: Hand) -> bool:
+    """Whether a reader that knows one board, one run and no rake would go wrong."""
+    rules = hand.rules
+    is_run_again = rules.runs > 1 and board_when_betting_ended(hand.events, rules) < len(hand.board) == 5
+    return rules.boards > 1 or rules.bomb_pot or bool(hand.rake) or is_run_again
+
+
 def _turns_on_house_rules(hand: Hand) -> bool:
     """Whether the result rests on a rule that PHH leaves open: about short or equal blinds, mucks or spare chips."""
     dealer, events = Dealer(hand), hand.events
@@ -147,7 +161,7 @@ def _turns_on_house_rules(hand: Hand) -> bool:
     unclaimed = any(
         all(seat in dealer.mucked or None in hand.holes[seat] for seat in pot.eligible) for pot in hand.pots
     )
-    odd_muck = bool(dealer.mucked) and (unclaimed or board_when_betting_ended(events) < 5)
+    odd_muck = bool(dealer.mucked) and (unclaimed or board_when_betting_ended(events, hand.rules) < 5)
     return pays_short_blind_in_full(hand) or order_in_doubt or odd_muck or _has_doubtful_split(hand)
 
 
@@ -168,8 +182,10 @@ def _actions(hand: Hand) -> Iterator[str]:
     dealer = Dealer(hand)
     players = {seat: player(position) for position, seat in enumerate(dealer.setup.order)}
     for kind, seat, amount, cards in _shows_before_the_runout(hand.events):
-        if seat is None:
+        if kind == "board":
             yield f"d db {hole_text(cards, '')}"
+        elif seat is None:
+            continue
         elif kind == "hole":
             yield f"d dh {players[seat]} {hole_text(cards, '')}"
         elif kind in ("bet", "raise"):
@@ -188,5 +204,6 @@ def _shows_before_the_runout(events: Sequence[Event]) -> list[Event]:
     """PHH has players who are all in show at once. A muck stays where it was, since it answers to the board."""
     if any(event.kind == "muck" for event in events):
         return list(events)
-    end = 1 + max(place for place, event in enumerate(events) if event.kind not in ("board", "show", "return", "win"))
+    after_betting = "board", "show", "return", "rake", "win"
+    end = 1 + max(place for place, event in enumerate(events) if event.kind not in after_betting)
     return [*events[:end], *sorted(events[end:], key=lambda event: event.kind == "board")]

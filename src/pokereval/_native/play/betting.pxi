@@ -62,6 +62,8 @@ cdef inline void start_betting(const Setup *setup, Betting *betting, const int64
         betting.players[seat].bet = take_chips(betting, seat, setup.posts[seat]) if setup.posts[seat] else 0
     betting.big_blind_ante = take_chips(betting, setup.big_blind_seat, setup.big_blind_ante)
     open_round(setup, betting, setup.price, setup.last_blind)
+    if setup.bomb_pot:
+        betting.actor = NOBODY
 
 
 cdef inline void open_next_round(const Setup *setup, Betting *betting) noexcept nogil:

@@ -2,7 +2,7 @@
 
 # uses common/game.pxi: MOST_PLAYERS
 # uses common/bits.pxi: bit_count
-# uses play/setup.pxi: SeatSet, Setup, has_several
+# uses play/setup.pxi: BILLION, SeatSet, Setup, has_several
 # uses play/betting.pxi: Betting, short_antes
 # uses play/cards.pxi: Deal
 
@@ -49,9 +49,24 @@ cdef inline int build_pots(const Setup *setup, const Betting *betting, Layer *la
 cdef inline void share_pots(const Setup *setup, Betting *betting, const Deal *dealt) noexcept nogil:
     """Add each seat's winnings to its stack."""
     cdef Layer layers[MOST_PLAYERS]
-    cdef int place
-    for place in range(build_pots(setup, betting, layers)):
+    cdef int place, count = build_pots(setup, betting, layers)
+    if setup.rake and betting.street:
+        take_rake(setup, layers, count)
+    for place in range(count):
         share_pot(setup, betting, dealt, layers[place])
+
+
+cdef void take_rake(const Setup *setup, Layer *layers, int count) noexcept nogil:
+    """See game/_rake.py. The product needs 120 bits, so it is worked out in digits of a billion."""
+    cdef int64_t due, high, low, left = setup.rake_cap
+    cdef int64_t rake_high = setup.rake // BILLION, rake_low = setup.rake % BILLION
+    cdef int place
+    for place in range(count):
+        high, low = layers[place].chips // BILLION, layers[place].chips % BILLION
+        due = high * rake_high + (high * rake_low + low * rake_high + low * rake_low // BILLION) // BILLION
+        due = min(due, left)
+        layers[place].chips -= due
+        left -= due
 
 
 cdef inline void share_pot(const Setup *setup, Betting *betting, const Deal *dealt, Layer layer) noexcept nogil:

@@ -2,7 +2,7 @@
 
 # uses common/game.pxi: Game, MOST_PLAYERS, game_of
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT64_MAX, int64_t
 from pokereval._native.common.c_evaluators cimport pe_lowest_bit
 
 
@@ -15,6 +15,7 @@ cdef enum:
 cdef enum:
     STREETS = 4
     NOBODY = -1
+    BILLION = 1000000000
 
 
 # Throughout this layer seats count from the button's left, so the button is the last. `callers_seat` gives the
@@ -26,11 +27,12 @@ cdef struct Setup:
     Game game
     int seats, betting
     int cap  # 0 for none
-    bint cap_heads_up, ante_trimming
+    bint cap_heads_up, ante_trimming, bomb_pot
     int big_blind_seat, last_blind
     int64_t ante, big_blind_ante, price
     int64_t posts[MOST_PLAYERS]
     int64_t bet_sizes[2]
+    int64_t rake, rake_cap  # the first in parts of BILLION squared
 
 
 cdef Setup setup_of(given) except *:
@@ -42,7 +44,10 @@ cdef Setup setup_of(given) except *:
     setup.cap, setup.cap_heads_up, setup.ante_trimming = rules.cap or 0, rules.cap_heads_up, rules.ante_trimming
     setup.big_blind_seat, setup.last_blind = given.big_blind_seat, given.last_blind
     setup.ante, setup.big_blind_ante, setup.price = given.antes[0], given.big_blind_ante, given.price
-    setup.bet_sizes = given.bet_sizes
+    setup.bet_sizes, setup.bomb_pot = given.bet_sizes, rules.bomb_pot
+    numerator, denominator, cap = given.rake or (0, 1, None)
+    setup.rake = numerator * BILLION * BILLION // denominator
+    setup.rake_cap = INT64_MAX if cap is None or cap > INT64_MAX else cap
     for seat, post in enumerate(given.posts):
         setup.posts[seat] = post
     return setup
