@@ -96,17 +96,17 @@ class Betting(Ledger):
                 self.capped = rules.cap_heads_up or len(self.queue) > 2
 
     def _pass_turn(self) -> None:
-        self.actor = None
-        self.has_rival = len(self.queue) > 1
-        if not self.queue:
-            return
-        if not self.has_rival:  # with nobody left to act against, only what was really bet is owed
+        queue, self.actor = self.queue, None
+        self.has_rival = has_rival = len(queue) > 1
+        if not has_rival:  # with nobody left to act against, only what was really bet is owed
+            if not queue or len(self.live) == 1:
+                return
             self.price = max(map(self.bets.__getitem__, self.live))
-        seat = self.queue[0]
+        seat = queue[0]
         owed = self.price - self.bets[seat]
-        if owed or (self.has_rival and self.acted_at[seat] is None):
-            self.actor = seat
-            self.to_call = owed if owed < self.stacks[seat] else self.stacks[seat]
+        if owed or (has_rival and self.acted_at[seat] is None):
+            stack = self.stacks[seat]
+            self.actor, self.to_call = seat, owed if owed < stack else stack
 
     def options(self, seat: int) -> tuple[int, Chips, Chips]:
         """What a call adds, and the least and the most to raise to. Those are None when no raise is open."""

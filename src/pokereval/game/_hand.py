@@ -19,7 +19,7 @@ from ._lists import by_seat, with_own_lists
 from ._log import chained, listed
 from ._money import LARGEST_AMOUNT, Amount, read_amount, text
 from ._moves import CALL, FOLD, open_moves
-from ._pots import Layer, share_pots
+from ._pots import Layer, Share, share_pots, uncontested
 from ._rules import Rules, read_flag
 from ._setup import Setup, make_setup
 from ._state import HandState
@@ -257,7 +257,10 @@ class Hand(HandState):
         chips = betting.to_call
         self._log = self._log, ("call", seat, chips, ()) if chips else ("check", seat, None, ())
         betting.pay(seat, chips)
-        self._advance()
+        if betting.actor is None:
+            self._advance()
+        else:  # most actions end here, so they are spared the call
+            self._actor = betting.actor
 
     def _raise_to(self, seat: int, total: int) -> None:
         self._log = self._log, ("raise" if self._betting.price else "bet", seat, total, ())
@@ -309,8 +312,9 @@ class Hand(HandState):
     def _deal(self, cards: Hole) -> None:
         self._community += cards
         self._log = self._log, ("board", None, None, cards)
-        if len(self._community) == (self._betting.street + 3) * self._setup.rules.boards and self._betting.street < 3:
-            self._betting.open_next_round()  # every board has the street, and this is the first run
+        betting = self._betting
+        if len(self._community) == (betting.street + 3) * self._setup.rules.boards and betting.street < 3:
+            betting.open_next_round()  # every board has the street, and this is the first run
 
     def _note_return(self, seat: int, chips: int) -> None:
         if chips:
@@ -323,8 +327,9 @@ class Hand(HandState):
             if any(betting.bets):
                 self._note_return(*betting.close_round())
             if len(betting.live) == 1:
-                pot = betting.pot()
-                self._pay([(pot, betting.live)] if pot else [])
+                pot, rake = betting.pot(), self._setup.rake
+                won = rake.leaves([pot])[0] if rake and self._community else pot
+                self._pay([uncontested(betting.live[0], won)] if pot else [])
                 return
             street = self._next_street()
             if not street:
@@ -359,11 +364,11 @@ class Hand(HandState):
                 return
             self._show(seat)
 
-        self._pay(claims)
+        self._pay(share_pots(claims, self._holes, self.boards, self._setup.variant, self._setup.rake))
 
-    def _pay(self, claims: list[Layer]) -> None:
-        self._shares = share_pots(claims, self._holes, self.boards, self._setup.variant, self._setup.rake)
-        for awards in self._shares:
+    def _pay(self, shares: list[list[Share]]) -> None:
+        self._shares = shares
+        for awards in shares:
             for seat, chips, _, _, _ in awards:
                 self._betting.stacks[seat] += chips
         self._waiting_for = self._actor = None

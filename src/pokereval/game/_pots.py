@@ -104,7 +104,7 @@ def share_pots(
         claims = list(zip(rake.leaves(chips for chips, _ in claims), (seats for _, seats in claims), strict=True))
     shares: list[list[Share]] = []
     for chips, seats in claims:
-        shares.append([(seats[0], chips, None, None, None)] if len(seats) == 1 and chips else [])
+        shares.append(uncontested(seats[0], chips) if len(seats) == 1 else [])
     for number, board in enumerate(boards):
         highs: dict[int, int] = {}
         lows: dict[int, int] = {}
@@ -116,8 +116,18 @@ def share_pots(
                     highs[seat] = hand_value(holes[seat], board, variant)
                     lows[seat] = hand_value(holes[seat], board, variant, low=True) if variant.has_low else 0
             part = chips // len(boards) + (number < chips % len(boards))
-            shares[pot] += _share(part, _best(seats, highs), _best(seats, lows) if variant.has_low else (0, []), number)
+            high, winners = _best(seats, highs)
+            low, low_winners = _best(seats, lows) if variant.has_low else (0, winners)
+            if not low or low_winners == winners:
+                shares[pot] += _divide(part, winners, high, low or None, number)
+            else:
+                shares[pot] += _divide(part - part // 2, winners, high, None, number)
+                shares[pot] += _divide(part // 2, low_winners, None, low, number)
     return shares
+
+
+def uncontested(seat: int, chips: int) -> list[Share]:
+    return [(seat, chips, None, None, None)] if chips else []
 
 
 def _best(seats: list[int], values: dict[int, int]) -> tuple[int, list[int]]:
@@ -129,14 +139,6 @@ def _best(seats: list[int], values: dict[int, int]) -> tuple[int, list[int]]:
         elif values[seat] == best:
             winners.append(seat)
     return best, winners
-
-
-def _share(chips: int, best_high: tuple[int, list[int]], best_low: tuple[int, list[int]], board: int) -> list[Share]:
-    (high, high_winners), (low, low_winners) = best_high, best_low
-    if not low or low_winners == high_winners:
-        return _divide(chips, high_winners, high, low or None, board)
-    half = chips // 2
-    return _divide(chips - half, high_winners, high, None, board) + _divide(half, low_winners, None, low, board)
 
 
 def _divide(chips: int, winners: list[int], high: int | None, low: int | None, board: int) -> list[Share]:

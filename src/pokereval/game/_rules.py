@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -81,7 +82,7 @@ class Rules:
         if is_unset and self.bets:
             vars(self)["blinds"] = read_amounts([Fraction(self.bets[0]) / 2, self.bets[0]], "blinds")
         self._check_stakes()
-        check_seats(self, 2)
+        check_seats(self, as_variant(self.variant), 2)
 
     def _check_stakes(self) -> None:
         if len(self.blinds) < 2 or any(earlier > later for earlier, later in pairwise(self.blinds)):
@@ -103,8 +104,8 @@ class Rules:
         return *self.blinds, self.ante, self.big_blind_ante, self.min_bet or 0, self.rake_cap or 0, *(self.bets or ())
 
     def _money(self, *more_amounts: Amount) -> Money:
-        assert isinstance(self.chip, int | Decimal | None)
-        return Money(self.chip, (*self._amounts(), *more_amounts))
+        chip: Any = self.chip  # never a float, once it has been read
+        return Money(chip, self._amounts() + more_amounts)
 
 
 def check_rules(rules: object) -> None:
@@ -118,8 +119,8 @@ def most_seats(rules: Rules) -> int:
     return min(MOST_PLAYERS, (52 - 5 * rules.boards * rules.runs) // variant.hole_size)
 
 
-def check_seats(rules: Rules, seats: int) -> None:
-    variant, boards = as_variant(rules.variant), rules.boards * rules.runs
+def check_seats(rules: Rules, variant: Variant, seats: int) -> None:
+    boards = rules.boards * rules.runs
     check_players(variant, seats)
     if boards > 1 and seats > most_seats(rules):
         raise CardError(

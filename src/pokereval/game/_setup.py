@@ -50,7 +50,7 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
     check_rules(rules)
     variant, stacks = as_variant(rules.variant), read_amounts(stacks, "stacks", endless=True)
     seats = len(stacks)
-    check_seats(rules, seats)
+    check_seats(rules, variant, seats)
     if 0 in stacks:
         raise PokerError(f"seat {stacks.index(0)} has no chips")
     order = clockwise_from(button, seats)

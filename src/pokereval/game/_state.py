@@ -1,6 +1,7 @@
 """The state of a hand, and every way to read it. `Hand` adds the actions."""
 
 import math
+from operator import sub
 
 from ._betting import Betting, Ledger
 from ._boards import STREETS, Board, Places, lay_out, places_after
@@ -110,9 +111,7 @@ class HandState:
         """What each seat has won, less what it has paid."""
         betting, net = self._betting, winnings(self._shares, len(self._holes))
         net[self._setup.big_blind_seat] -= betting.big_blind_ante
-        return self._setup.money.amounts(
-            won - ante - wager for won, ante, wager in zip(net, betting.antes, betting.wagers, strict=True)
-        )
+        return self._setup.money.amounts(map(sub, map(sub, net, betting.antes), betting.wagers))
 
     @property
     def rake(self) -> Amount:
@@ -161,6 +160,9 @@ class HandState:
 
     def _layers(self) -> list[Layer]:
         betting = self._betting
+        if not self._shares and 0 not in betting.stacks:  # nobody is all in, so there is no side pot
+            pot = betting.pot()
+            return [(pot, betting.live.copy())] if pot else []
         top_ante, is_open = max(betting.antes), not self._shares and not betting.is_finished()
         stakes = {
             seat: math.inf if is_open and betting.stacks[seat] else top_ante + betting.wagers[seat]
