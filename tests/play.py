@@ -8,6 +8,7 @@ import reference
 from pokereval.game import Hand, Rules
 
 STRUCTURES = ["no-limit", "pot-limit", "fixed-limit"]
+HOLE_SIZES = reference.HOLE_SIZES | dict.fromkeys(reference.SHORT_DECKS, 2)
 
 
 def act(hand, actions):
@@ -47,7 +48,7 @@ def random_rake(rng, unit):
 def with_boards_and_rake(hand, rng, **options):
     """A hand that starts as this one does, under rules that may have runs, boards, a bomb pot and rake."""
     rules, unit = hand.rules, hand.rules.chip or hand.chip
-    room = (52 - len(hand.holes) * len(hand.holes[0])) // 5
+    room = (len(reference.deck_of(rules.variant)) - len(hand.holes) * len(hand.holes[0])) // 5
     boards, runs = rng.choice([pair for pair in [(1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (3, 1)] if prod(pair) <= room])
     bomb = {"bomb_pot": True, "ante": 5 * unit, "big_blind_ante": 0} if rng.random() < 0.3 else {}
     rules = replace(rules, boards=boards, runs=runs, **bomb, **random_rake(rng, unit))
@@ -60,7 +61,7 @@ def random_hand(rng, variant=None, betting=None):
     """A hand at its start, with any of the options of the first release."""
     variant, betting = variant or rng.choice(list(reference.HOLE_SIZES)), betting or rng.choice(STRUCTURES)
     unit = rng.choice([1, 1, 1, 5, Decimal("0.25")])
-    seats = rng.randint(2, min(10, 47 // reference.HOLE_SIZES[variant]))
+    seats = rng.randint(2, min(10, 47 // HOLE_SIZES[variant]))
     options = {
         "cap": rng.choice([4, 3, None]),
         "cap_heads_up": rng.random() < 0.3,

@@ -12,7 +12,7 @@ import pytest
 
 import pokereval as pe
 import reference
-from play import random_hand, random_step, script, with_boards_and_rake
+from play import HOLE_SIZES, random_hand, random_step, script, with_boards_and_rake
 from pokereval.game import Award, Hand, Rules, Table, split_pot
 
 HOLES = ["AsAh", "KsKh"]
@@ -116,7 +116,7 @@ def test_a_table_loses_only_the_rake():
         (lambda: Rules(rake_cap=0.5, chip=1), pe.PokerError, "no multiple of the chip"),
         (lambda: Rules(runs=0), pe.PokerError, "runs must be"),
         (lambda: Rules(boards=True), TypeError, "boards must be"),
-        (lambda: Rules(runs=5, boards=2), pe.CardError, "may need 54 cards, but the deck has 52"),
+        (lambda: Rules(runs=5, boards=2), pe.CardError, "need 54 cards, but the deck has 52"),
         (lambda: Rules(bomb_pot=True), pe.PokerError, "everyone antes"),
         (lambda: Rules(bomb_pot=True, ante=1, big_blind_ante=2), pe.PokerError, "no big_blind_ante"),
         (lambda: Hand(Rules("plo", runs=3), [9] * 10), pe.CardError, "10 omaha players .* 55 cards"),
@@ -181,7 +181,7 @@ def test_runs_change_no_all_in_payoff():
 def test_every_step_is_stored_and_sampled():
     rng = random.Random(1)
     for _ in range(60):
-        hand = with_boards_and_rake(random_hand(rng), rng, auto_deal=rng.random() < 0.5)
+        hand = with_boards_and_rake(random_hand(rng, rng.choice(list(HOLE_SIZES))), rng, auto_deal=rng.random() < 0.5)
         twin = hand.copy()
         while not hand.is_over:
             seed = rng.random()

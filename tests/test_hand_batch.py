@@ -15,7 +15,7 @@ import pytest
 
 import pokereval as pe
 import reference
-from play import STRUCTURES, random_rake
+from play import HOLE_SIZES, STRUCTURES, random_rake
 from pokereval.game import CALL, FOLD, Hand, HandBatch, IllegalAction, Rules
 from support import DECKS, cases, random_rows, shared
 
@@ -85,11 +85,12 @@ def random_rules(dice, variant, betting):
 
 
 def compare_a_table(dice, variant, betting, n):
-    rng, size = np.random.default_rng(dice.getrandbits(32)), reference.HOLE_SIZES[variant]
+    rng, size = np.random.default_rng(dice.getrandbits(32)), HOLE_SIZES[variant]
     rules, seats = random_rules(dice, variant, betting), dice.randint(2, min(10, 47 // size))
     stacks = rng.integers(1, 1 + rng.choice([6, 20, 60, 300], (n, seats)) // rng.choice([1, 1, 3], (n, 1)))
     buttons, width = rng.integers(seats, size=n), seats * size + 5
     deck = DECKS["low ranks"] if width <= 28 and dice.random() < 0.5 else range(52)  # for ties and lows
+    deck = reference.deck_of(variant) if variant in reference.SHORT_DECKS else deck
     cards = random_rows(n, width, dice.getrandbits(32), deck)
     holes, boards = cards[:, 5:].reshape(n, seats, size), cards[:, :5]
     hands = HandBatch(rules, [9] * seats, n, holes=holes, board=boards)
@@ -114,10 +115,10 @@ def compare_a_table(dice, variant, betting, n):
 
 
 @pytest.mark.parametrize("betting", STRUCTURES)
-@pytest.mark.parametrize("variant", reference.HOLE_SIZES)
+@pytest.mark.parametrize("variant", HOLE_SIZES)
 def test_every_step_is_as_in_a_hand(variant, betting):
     dice, n = random.Random(variant + betting), 20
-    for _ in range(-(-COMPARED_HANDS // (n * len(STRUCTURES) * len(reference.HOLE_SIZES)))):
+    for _ in range(-(-COMPARED_HANDS // (n * len(STRUCTURES) * len(HOLE_SIZES)))):
         compare_a_table(dice, variant, betting, n)
 
 
@@ -151,7 +152,7 @@ def test_hands_that_a_site_paid():
         assert [float(stack * hands.chip) for stack in hands.stacks[0].tolist()] == case["finishing_stacks"]
 
 
-@pytest.mark.parametrize("variant", ["holdem", "omaha6-hilo"])
+@pytest.mark.parametrize("variant", ["holdem", "omaha6-hilo", *reference.SHORT_DECKS])
 def test_dealt_hands_are_paid_by_their_cards(variant, kernel):
     hands = HandBatch(Rules(variant), [31, 7, 18, 25, 31, 12, 9], 600, button=np.arange(600) % 7, rng=1)
     while not hands.is_over.all():

@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import pokereval as pe
 import reference
-from play import STRUCTURES, played_out, random_hand, with_boards_and_rake
+from play import HOLE_SIZES, STRUCTURES, played_out, random_hand, with_boards_and_rake
 from pokereval.game import Hand, Rules
 
 
@@ -61,6 +61,7 @@ def check_shares(hand, pot):
 
 def check_result(hand):
     check_rake(hand)
+    assert set().union(*hand.holes, *hand.boards) <= set(reference.deck_of(hand.rules.variant))
     won = hand.result.won
     paid = [gain - net for gain, net in zip(won, hand.payoffs, strict=True)]
     antes = [sum(e.amount for e in hand.events if e[:2] == ("ante", seat)) for seat in range(len(won))]
@@ -138,7 +139,7 @@ TestHandMachine.settings = settings(derandomize=True, max_examples=120, stateful
 
 
 @pytest.mark.parametrize("betting", STRUCTURES)
-@pytest.mark.parametrize("variant", reference.HOLE_SIZES)
+@pytest.mark.parametrize("variant", HOLE_SIZES)
 def test_random_hands(variant, betting):
     rng = random.Random(f"{variant} {betting}")
     for _ in range(150):
@@ -153,6 +154,7 @@ AUTOMATIONS = tuple(
 GAMES = {
     ("holdem", "no-limit"): pokerkit.NoLimitTexasHoldem,
     ("holdem", "fixed-limit"): pokerkit.FixedLimitTexasHoldem,
+    ("short-deck", "no-limit"): pokerkit.NoLimitShortDeckHoldem,
     ("omaha", "pot-limit"): pokerkit.PotLimitOmahaHoldem,
     ("omaha-hilo", "fixed-limit"): pokerkit.FixedLimitOmahaHoldemHighLowSplitEightOrBetter,
 }

@@ -12,7 +12,7 @@ from pokereval.game import Hand, Rules
 from pokereval.history._analysis import why_unfinished
 from support import cases
 from test_history_reading import phh, replay
-from test_history_writing import from_the_button, round_trip
+from test_history_writing import CODES, from_the_button, round_trip
 
 ALL_IN = "p3 f", "p1 cbr 100", "p2 cc"
 SHOWS = "p1 sm -", "p2 sm -"
@@ -82,7 +82,7 @@ def test_another_programs_rake_field_is_ignored(code):
 def test_random_hands_read_back_equal():
     rng = random.Random(1)
     for _ in range(600):
-        variant, betting = rng.choice([("holdem", "no-limit"), ("omaha-hilo", "fixed-limit"), (None, None)])
+        variant, betting = rng.choice([*CODES, (None, None)])
         hand = with_boards_and_rake(random_hand(rng, variant, betting), rng, auto_deal=rng.random() < 0.5)
         for _ in range(rng.choice([rng.randrange(15), 1000, 1000])):
             hand.is_over or random_step(hand, rng)
@@ -95,7 +95,7 @@ def test_random_hands_read_back_equal():
         for name in ("runs", "boards", "bomb_pot", "rake", "rake_cap"):
             assert getattr(again.rules, name) == getattr(hand.rules, name), text
         if hand.rake or len(hand.boards) > 1 or hand.rules.bomb_pot:
-            assert record.fields["variant"] not in ("NT", "FO/8")
+            assert record.fields["variant"] not in CODES.values()
 
 
 def test_a_summary_counts_the_rake_and_the_big_blind_of_a_bomb_pot():

@@ -42,9 +42,8 @@ def test_real_hands_end_on_their_recorded_stacks():
 def test_televised_hands():
     payoffs = [next(history.load(path)).replay().payoffs for path in sorted(shared("histories").glob("*.phh"))]
     assert payoffs == [(Decimal("678473.5"), Decimal("-678473.5")), (-553500, -2500, 556000)]
-    for path in shared("histories/other-variants").iterdir():
-        with pytest.raises(pe.HistoryError, match=rf"{path.name}: the variant '\w+' isn't one"):
-            list(history.load(path))
+    with pytest.raises(pe.HistoryError, match=r"00-22-43\.phh: the variant 'F7S' isn't one"):
+        list(history.load(shared("histories/other-variants/00-22-43.phh")))
 
 
 @pytest.mark.filterwarnings("ignore:.*absolute.*cards were never shown")

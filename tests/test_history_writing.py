@@ -7,14 +7,14 @@ from decimal import Decimal
 import pokerkit
 import pytest
 
-import reference
-from play import STRUCTURES, played_out, random_hand, random_step, script
+from play import HOLE_SIZES, STRUCTURES, played_out, random_hand, random_step, script
 from pokereval import history
 from pokereval.game import Hand, Rules
 
 CODES = {
     ("holdem", "no-limit"): "NT",
     ("holdem", "fixed-limit"): "FT",
+    ("short-deck", "no-limit"): "NS",
     ("omaha", "pot-limit"): "PO",
     ("omaha-hilo", "fixed-limit"): "FO/8",
 }
@@ -30,7 +30,7 @@ def round_trip(hand):
 
 
 @pytest.mark.parametrize("betting", STRUCTURES)
-@pytest.mark.parametrize("variant", reference.HOLE_SIZES)
+@pytest.mark.parametrize("variant", HOLE_SIZES)
 def test_random_hands_survive(variant, betting):
     rng = random.Random(f"{variant} {betting}")
     for _ in range(100):

@@ -7,7 +7,7 @@ import numpy as np
 from .. import _core
 from .._batch.arrays import Array, Shape, as_array, card_array, integer_array, is_card_list
 from .._errors import CardError, PokerError, as_int, quote
-from .._variants import Variant, check_board, check_hole, check_players
+from .._variants import Variant, check_board, check_deck, check_hole, check_players
 from ._lists import by_seat
 from ._rules import Rules, check_rules
 from ._setup import Setup, make_setup
@@ -80,6 +80,11 @@ def read_fixed_cards(holes: Any, board: Any, n: int, seats: int, variant: Varian
     board = card_array(board, "board")
     check_board(board.shape[-1])
     cards[:, -5:][:, : board.shape[-1]] = _card_bytes(_by_row(board, "board", n, board.shape[-1:]))
+    if bad := _first(cards < variant.deck[0]):
+        try:
+            check_deck(variant, [int(cards[bad])])
+        except CardError as error:
+            raise CardError(f"row {bad[0]}: {error}") from None
     ascending = np.sort(cards)
     if bad := _first((ascending[:, 1:] == ascending[:, :-1]) & (ascending[:, 1:] != NO_CARD)):
         raise CardError(f"row {bad[0]}: {_core.format_cards([int(ascending[bad])])} appears twice")

@@ -10,7 +10,7 @@ from .._errors import CardError
 from .._late import lazy
 from .._random import as_generator
 from .._types import Rng
-from .._variants import Variant, check_board, check_hole
+from .._variants import Variant, check_board, check_deck, check_hole
 from ._boards import places
 from ._lists import by_seat, iterates_by_label
 from ._setup import Setup
@@ -41,7 +41,7 @@ def read_cards(cards: Any) -> Hole:
 
 def read_hole(cards: Any, variant: Variant) -> Hole:
     hole = read_cards(cards)
-    check_hole(variant, len(hole), known(hole))
+    check_hole(variant, len(hole), known_in(variant, hole))
     return hole
 
 
@@ -50,27 +50,36 @@ def known(*groups: Iterable[int | None]) -> tuple[int, ...]:
     return _core.parse_cards([card for cards in groups for card in cards if card is not None])
 
 
+def known_in(variant: Variant, *groups: Iterable[int | None]) -> tuple[int, ...]:
+    """As `known`, and they must be in this variant's deck."""
+    cards = known(*groups)
+    check_deck(variant, cards)
+    return cards
+
+
 def hole_text(hole: Iterable[int | None], gap: str = " ") -> str:
     return gap.join("??" if card is None else _core.format_cards([card]) for card in hole)
 
 
-def shuffled(rng: Rng) -> tuple[int, ...]:
-    """The cards in the order of `default_rng(rng).permutation(52)`."""
+def shuffled(variant: Variant, rng: Rng) -> tuple[int, ...]:
+    """The variant's cards, in the order of `default_rng(rng).permutation(52)`."""
     seed = int.from_bytes(os.urandom(16)) if rng is None else rng
     if type(seed) is int and 0 <= seed < 1 << 128:
-        return _core.seeded_deck(seed & (1 << 64) - 1, seed >> 64)
-    return tuple(as_generator(rng).permutation(52).tolist())
+        cards = _core.seeded_deck(seed & (1 << 64) - 1, seed >> 64)
+    else:
+        cards = tuple(as_generator(rng).permutation(52).tolist())
+    return cards if len(variant.deck) == 52 else tuple(filter(set(variant.deck).__contains__, cards))
 
 
 class Deck:
     """What `deal()` draws from. It is shuffled when first needed, so a hand that draws nothing leaves `rng` alone."""
 
-    def __init__(self, rng: Rng = None, cards: tuple[int, ...] | None = None) -> None:
-        self._rng, self._cards = rng, cards
+    def __init__(self, variant: Variant, rng: Rng = None, cards: tuple[int, ...] | None = None) -> None:
+        self._variant, self._rng, self._cards = variant, rng, cards
 
     @lazy
     def cards(self) -> tuple[int, ...]:
-        return self._cards or shuffled(self._rng)
+        return self._cards or shuffled(self._variant, self._rng)
 
     def fill(self, groups: Iterable[Hole], gone: Iterable[int]) -> list[Hole]:
         """The groups with each None drawn, from the cards that aren't gone."""
@@ -84,13 +93,13 @@ def deal_cards(
     """The holes, the community cards to come, and the deck for those that are left as None until `deal`."""
     cards: tuple[int, ...] | None
     if holes is None and not boards:
-        cards, seats, first = shuffled(rng), len(setup.order), setup.order[0]
+        cards, seats, first = shuffled(setup.variant, rng), len(setup.order), setup.order[0]
         end = seats * setup.variant.hole_size
         holes = [cards[(seat - first) % seats : end : seats] for seat in range(seats)]
         to_come: Hole = cards[end : end + setup.community_size] if deals_board else (None,) * setup.community_size
     else:
         holes, to_come, cards = _deal_around(setup, holes, boards, rng, deals_board)
-    return holes, to_come, None if deals_board or rng is None else Deck(None if cards else rng, cards)
+    return holes, to_come, None if deals_board or rng is None else Deck(setup.variant, None if cards else rng, cards)
 
 
 def _deal_around(
@@ -106,13 +115,14 @@ def _deal_around(
     community = _fixed_community(setup, boards)
     every = list(chain(*holes, community))
     fixed = _core.parse_cards([card for card in every if card is not None and card != _TO_DEAL])
+    check_deck(variant, fixed)
     if _TO_DEAL not in every:
         return list(map(tuple, holes)), tuple(community), None
 
     wanting = [holes[seat] for seat in order if _TO_DEAL in holes[seat]]
     gaps = [(hole, turn) for turn in range(size) for hole in wanting if hole[turn] == _TO_DEAL]
     gaps += [(community, turn) for turn, card in enumerate(community) if deals_board and card == _TO_DEAL]
-    deck = shuffled(rng) if gaps else None
+    deck = shuffled(variant, rng) if gaps else None
     for (cards, turn), card in zip(gaps, filterfalse(fixed.__contains__, deck or ()), strict=False):
         cards[turn] = card
     return list(map(tuple, holes)), tuple([None if card == _TO_DEAL else card for card in community]), deck

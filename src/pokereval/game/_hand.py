@@ -13,7 +13,7 @@ from .._types import Cards, Rng
 from ._all_in import payoffs_at_equity
 from ._betting import Betting, Options
 from ._boards import street_size
-from ._cards import Hole, deal_cards, hole_text, known, read_hole
+from ._cards import Hole, deal_cards, hole_text, known, known_in, read_hole
 from ._events import as_html, as_text
 from ._lists import by_seat, with_own_lists
 from ._log import chained, listed
@@ -304,7 +304,8 @@ class Hand(HandState):
             raise CardError(f"{_street_size(planned)}, got {len(cards)}")
         if not set(known(planned)) <= set(cards):
             raise CardError(f"the next street was fixed as {hole_text(planned)}")
-        known(*self._holes, self._community, cards, self._to_come[len(self._community) + len(cards) :])
+        later = self._to_come[len(self._community) + len(cards) :]
+        known_in(self._setup.variant, *self._holes, self._community, cards, later)
         _check_comparable(len(self._shown), cards)
         self._deal(cards)
         self._advance()

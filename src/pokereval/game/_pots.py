@@ -10,7 +10,7 @@ from .._hands import describe, describe_low, hand_value, optional_cards
 from .._types import Cards
 from .._variants import Variant, check_players
 from ._betting import unmatched
-from ._cards import known, read_hole
+from ._cards import known_in, read_hole
 from ._lists import by_seat
 from ._money import Amount, Chips, Money, read_amount, read_amounts, read_chip, subtract, total
 from ._rake import Rake, rake_in_chips, read_rake, read_rake_cap
@@ -29,7 +29,9 @@ class _AwardFields(NamedTuple):
 class Award(_AwardFields):
     """What one seat wins of one pot, or of one board's part or one half of it."""
 
-    _board: int | None = None  # beside the tuple, whose length is released
+    # These stand beside the tuple, whose length is released.
+    _board: int | None = None
+    _variant = Variant.HOLDEM
 
     @property
     def board(self) -> int | None:
@@ -39,7 +41,8 @@ class Award(_AwardFields):
     @property
     def description(self) -> str:
         """The winning hand in words; empty when nobody else had a claim."""
-        return " and ".join(words(value) for words, value in [(describe, self.high), (describe_low, self.low)] if value)
+        words = self.high and describe(self.high, variant=self._variant), self.low and describe_low(self.low)
+        return " and ".join(part for part in words if part)
 
     def _replace(self, /, **changes: Any) -> Self:
         changed = super()._replace(**changes)
@@ -152,7 +155,7 @@ def as_pots(layers: Sequence[Layer], shares: Sequence[list[Share]], money: Money
     def as_award(share: Share) -> Award:
         seat, chips, high, low, board = share
         award = Award(seat, money.amount(chips), high, low)
-        award._board = board
+        award._board, award._variant = board, variant
         return award
 
     return tuple(
@@ -194,7 +197,7 @@ def split_pot(
     cards = [() if hole is None else read_hole(hole, variant) for hole in by_seat(holes, "holes", len(amounts))]
     boards = [optional_cards(board), *map(_core.parse_cards, by_seat(other_boards, "other_boards"))]
     for each in boards:
-        known(*cards, each)
+        known_in(variant, *cards, each)
 
     live = [seat for seat in order if cards[seat]]
     if not live:

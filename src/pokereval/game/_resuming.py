@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from .._errors import IllegalAction
-from ._cards import Hole, hole_text, known
+from ._cards import Hole, hole_text, known_in
 from ._events import Event
 from ._hand import Hand
 from ._money import Amount, read_amount
@@ -18,7 +18,7 @@ def replay(hand: Hand, setup: Setup, holes: Sequence[Hole], community: Hole, eve
     """
     held = [hole_text(hole) if None in hole else hole for hole in holes]
     hand._start(setup, held, (), None, auto_deal=False, auto_show=False)
-    known(*holes, community)
+    known_in(setup.variant, *holes, community)
     hand._to_come = community
     for kind, seat, amount, cards in events:
         if kind == "fold":

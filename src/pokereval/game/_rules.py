@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .._errors import CardError, PokerError, int_between, quote
+from .._errors import PokerError, int_between, quote
 from .._variants import MOST_PLAYERS, Variant, as_variant, check_players
 from ._money import Amount, Money, read_amount, read_amounts, read_chip
 from ._rake import read_rake, read_rake_cap
@@ -82,7 +82,7 @@ class Rules:
         if is_unset and self.bets:
             vars(self)["blinds"] = read_amounts([Fraction(self.bets[0]) / 2, self.bets[0]], "blinds")
         self._check_stakes()
-        check_seats(self, as_variant(self.variant), 2)
+        check_players(as_variant(self.variant), 2, boards=self.boards * self.runs)
 
     def _check_stakes(self) -> None:
         if len(self.blinds) < 2 or any(earlier > later for earlier, later in pairwise(self.blinds)):
@@ -116,17 +116,7 @@ def check_rules(rules: object) -> None:
 def most_seats(rules: Rules) -> int:
     """As many as the deck can serve, if every run is dealt from the flop on."""
     variant = as_variant(rules.variant)
-    return min(MOST_PLAYERS, (52 - 5 * rules.boards * rules.runs) // variant.hole_size)
-
-
-def check_seats(rules: Rules, variant: Variant, seats: int) -> None:
-    boards = rules.boards * rules.runs
-    check_players(variant, seats)
-    if boards > 1 and seats > most_seats(rules):
-        raise CardError(
-            f"{seats} {variant} players with boards={rules.boards} and runs={rules.runs} may need "
-            f"{seats * variant.hole_size + 5 * boards} cards, but the deck has {52}"
-        )
+    return min(MOST_PLAYERS, (len(variant.deck) - 5 * rules.boards * rules.runs) // variant.hole_size)
 
 
 def read_flag(value: object, name: str) -> bool:

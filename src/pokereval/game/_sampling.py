@@ -26,7 +26,8 @@ def sample(view: View, rng: Rng, ranges: Any) -> Hand:
             holes[seat] = tuple(hole)
 
     # Whatever the ranges took, the other cards can fall in equally many ways, so these draws bias nothing.
-    deck, dealt = Deck(cards=shuffled(rng)), community_of(view.events)
+    variant = view._setup.variant
+    deck, dealt = Deck(variant, cards=shuffled(variant, rng)), community_of(view.events)
     undecided = (None,) * view._setup.community_size
     *holes, community = deck.fill([*holes, dealt + undecided[len(dealt) :]], known(*holes, dealt))
     cards = iter(community)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._errors import PokerError, int_between
-from .._variants import MOST_PLAYERS, Variant, as_variant
+from .._variants import MOST_PLAYERS, Variant, as_variant, check_players
 from ._lists import by_seat
 from ._money import Chips, Money, read_amounts
 from ._rake import Rake, rake_in_chips
-from ._rules import FIXED_LIMIT, Rules, check_rules, check_seats
+from ._rules import FIXED_LIMIT, Rules, check_rules
 
 _SEATS = tuple(range(MOST_PLAYERS))
 
@@ -50,7 +50,8 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
     check_rules(rules)
     variant, stacks = as_variant(rules.variant), read_amounts(stacks, "stacks", endless=True)
     seats = len(stacks)
-    check_seats(rules, variant, seats)
+    boards = rules.boards * rules.runs
+    check_players(variant, seats, boards=boards)
     if 0 in stacks:
         raise PokerError(f"seat {stacks.index(0)} has no chips")
     order = clockwise_from(button, seats)
@@ -95,7 +96,7 @@ def make_setup(rules: Rules, stacks: Any, button: Any, posts: Any, antes: Any, n
         sizes or (blinds[1], blinds[1] * (2 if rules.betting == FIXED_LIMIT else 1)),
         has_own_posts,
         bool(antes),
-        5 * rules.boards * rules.runs,
+        5 * boards,
         rake_in_chips(rules.rake, rules.rake_cap, money) if rules.rake else None,
     )
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from .._errors import PokerError, int_between, quote
 from ._boards import community_of
-from ._cards import Deck, Hole, hole_text, known, read_cards
+from ._cards import Deck, Hole, hole_text, known_in, read_cards
 from ._events import Event
 from ._hand import Hand
 from ._lists import by_seat
@@ -111,10 +111,10 @@ def _resume(hand: Hand, data: Mapping[str, Any]) -> None:
     if hand._auto_deal and None in community:
         raise PokerError("with auto_deal, the board and to_come can't have an unknown card")
     if data.get("deck") is not None:
-        cards = known(_cards(data["deck"], "deck"))
-        if len(cards) != 52:
-            raise PokerError(f"deck has {len(cards)} cards, not 52")
-        hand._deck = Deck(cards=cards)
+        cards = known_in(setup.variant, _cards(data["deck"], "deck"))
+        if len(cards) != len(setup.variant.deck):
+            raise PokerError(f"deck has {len(cards)} cards, not {len(setup.variant.deck)}")
+        hand._deck = Deck(setup.variant, cards=cards)
     if not hand.is_over:
         hand._advance()  # in sound data, this finds nothing to do
     _confirm(to_dict(hand), data)

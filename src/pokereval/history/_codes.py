@@ -3,12 +3,13 @@
 from .._variants import Variant
 from ..game._rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 
-STANDARD = "NT", "FT", "PO", "FO/8"
+STANDARD = "NT", "FT", "NS", "PO", "FO/8"
 HOUSE_PREFIX = "X"  # before a standard code, when other readers would replay the hand to another result
+_HOLDEM_CODES = {"standard": "T", "short-deck": "S", "short-deck-trips": "S3"}
 
 
 def code_of(variant: Variant, betting: str) -> str:
-    game = "O" + str(variant.hole_size).replace("4", "") if variant.is_omaha else "T"
+    game = "O" + str(variant.hole_size).replace("4", "") if variant.is_omaha else _HOLDEM_CODES[variant.ranking]
     return betting[0].upper() + game + "/8" * variant.has_low
 
 

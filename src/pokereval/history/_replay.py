@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from .._errors import CardError, IllegalAction
 from ..game import Hand
 from ..game._boards import board_when_betting_ended, street_size
-from ..game._cards import Hole, known, read_cards
+from ..game._cards import Hole, known_in, read_cards
 from ..game._dealer import Dealer
 from ..game._money import Amount
 from ..game._other_houses import is_allowed_elsewhere
@@ -88,7 +88,7 @@ class Replay:
                 raise IllegalAction(f"no board cards are due: {self._what_is_open()}")
             size = street_size(due[1])
             if len(cards) < size:
-                known(cards, *hand.holes)
+                known_in(dealer.setup.variant, cards, *hand.holes)
                 break
             dealer.deal(cards[:size])
             cards = cards[size:]
