@@ -122,7 +122,16 @@ def test_stored_histories():
     records = list(pe.history.load(PINNED / "hands.phhs"))
     assert [record.replay().stacks for record in records] == [record.finishing_stacks for record in records]
     own_fields = {name for record in records for name in record.fields if name.startswith("_")}
-    assert own_fields == {"_blinds", "_ante", "_big_blind_ante", "_ante_trimming", "_chip", "_cap", "_cap_heads_up"}
+    later = {f"_pokereval_{rule}" for rule in ("runs", "boards", "bomb_pot", "rake", "rake_cap")}
+    assert own_fields == later | {
+        "_blinds",
+        "_ante",
+        "_big_blind_ante",
+        "_ante_trimming",
+        "_chip",
+        "_cap",
+        "_cap_heads_up",
+    }
 
 
 if __name__ == "__main__":
