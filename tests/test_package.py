@@ -137,3 +137,13 @@ def test_late_imports_cannot_deadlock(first_use):
     assert done.stdout, done.stderr
     for package in done.stdout.split():
         assert not re.search(r"^(from|import) ", inspect.getsource(import_module(package)), re.MULTILINE), package
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in headings], f"{target}#{anchor}"
