@@ -56,17 +56,26 @@ class Variant(StrEnum):
     )
     OMAHA5_HILO = "omaha5-hilo", 5, True, True, "bigo plo5hilo 5cardomahahilo 5cardplo8"
     OMAHA6_HILO = "omaha6-hilo", 6, True, True, "plo6hilo 6cardomahahilo 6cardplo8"
-    SHORT_DECK = "short-deck", 2, False, False, "sixplus 6plus shortdeckholdem sixplusholdem", "short-deck", "6c"
+    SHORT_DECK = (
+        "short-deck",
+        2,
+        False,
+        False,
+        "sixplus 6plus shortdeckholdem sixplusholdem 6plusholdem",
+        "short-deck",
+        "6c",
+    )
     SHORT_DECK_TRIPS = "short-deck-trips", 2, False, False, "sixplustrips 6plustrips", "short-deck-trips", "6c"
 
     @classmethod
     def _missing_(cls, value: object) -> "Variant":
         if not isinstance(value, str):
             raise TypeError(f"a variant is text or a Variant, not {type(value).__name__}")
-        bare = re.sub("^(no|pot|fixed)?limit", "", re.sub(r"[\W_]", "", value.lower().replace("+", "plus")))
-        for variant in cls:
-            if bare in variant._aliases:
-                return variant
+        for name in value.lower(), value.lower().replace("+", "plus"):  # mere punctuation in "hi+lo", a word in "6+"
+            bare = re.sub("^(no|pot|fixed)?limit", "", re.sub(r"[\W_]", "", name))
+            for variant in cls:
+                if bare in variant._aliases:
+                    return variant
         raise PokerError(f"unknown variant {quote(value)}; use one of {', '.join(cls)}")
 
 
