@@ -109,3 +109,11 @@ def test_what_the_bars_refuse(hands, error):
 def test_commands_name_the_players_in_their_charts(tmp_path, command):
     assert main([*command.split(), "-b", FLOP, "--names", "Ann,Bobby", "--plot", str(tmp_path / "chart.svg")]) == 0
     assert "Bobby" in (tmp_path / "chart.svg").read_text("utf-8")
+
+
+def test_hits_does_not_mix_short_deck_with_holdem():
+    ranges = [pe.Range("A6s", "short-deck"), "A6s"]
+    with pytest.raises(pe.RangeError, match="for short-deck and holdem"):
+        pe.plot.hits(ranges, "7h 8d 9c", ax=Figure().subplots())
+    ax = pe.plot.hits(ranges, "7h 8d 9c", variant="short-deck", ax=Figure().subplots())
+    assert [label.get_text() for label in ax.get_yticklabels()][:1] == ["straight"]

@@ -140,5 +140,8 @@ def hits(
     ranges = [hands] if isinstance(hands, str | Range) else list(_by_position(hands))
     if not 1 <= len(ranges) <= MOST_RANGES:
         raise RangeError(f"the chart of hits takes 1 to {MOST_RANGES} ranges, got {len(ranges):,}")
-    reports = [_count_hits(each, board, dead=dead, variant=variant) for each in ranges]
+    read = [Range(each, variant) for each in ranges]
+    if other := next((each.variant for each in read if each.variant.ranking != read[0].variant.ranking), None):
+        raise RangeError(f"these ranges are for {read[0].variant} and {other}, which differ in order; give a variant")
+    reports = [_count_hits(each, board, dead=dead) for each in read]
     return draw_hits(reports, chart_labels(ranges, names), known_cards(board, dead), ax)
