@@ -195,6 +195,27 @@ def test_a_short_deck_range_is_not_taken_for_holdem():
     assert len(pe.Range(hands, "holdem")) == 630
 
 
+def test_what_was_made_for_the_wrong_deck_is_told_so():
+    with pytest.raises(pe.RangeError, match=r"player 0 .* has no combo in the short deck"):
+        pe.equity([pe.Range("55-22"), "AhKh"], **SHORT)
+    with pytest.raises(pe.RangeError, match=r"player 0 .* has no combo without the board"):
+        pe.equity([pe.Range("AA,22"), "AhAd"], "AsKsQs", **SHORT)
+    with pytest.raises(pe.RangeError, match=r"\(1326,\), an entry for each row of batch.combos\(2\)"):
+        pe.Range.from_array(np.ones(630), **SHORT)
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [
+        (["random,AA:0.5"] * 10, {"dead": "6c 6d 7c 7d 8c 8d 9c 9d Tc Td Jc"}),  # dealt from the deck, to its last card
+        (["TT+,AK:0.3"] * 9, {"board": "6c 7c 8c", "second_board": ""}),
+    ],
+)
+def test_like_players_share_a_full_table_evenly(players, options):
+    result = pe.equity(players, trials=5000, method="monte-carlo", rng=1, **options, **SHORT)
+    assert (abs(result.equity - 1 / len(players)) < 4 * result.stderr).all()
+
+
 @both_orders
 def test_percentages_follow_the_equity_against_a_random_hand(variant):
     holes = pe.batch.combos(2)

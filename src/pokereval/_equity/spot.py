@@ -137,11 +137,11 @@ class Spot:
             holding = shared[id(given)] = shared.get(id(given)) or Holding(given, self.gone)
             holdings.append(holding)
             if holding.count == 0:
-                cause = (
-                    "has no combo without the board, the dead cards and the known hands"
-                    if holding.range
-                    else "is empty"
-                )
+                cause = "has no combo without the board, the dead cards and the known hands"
+                if not holding.range:
+                    cause = "is empty"
+                elif not holding.range.in_deck(self.variant):
+                    cause = "has no combo in the short deck, which has no two to five"
                 raise NoDealError(f"the range of player {player} (counting from 0) {cause}")
         return holdings
 

@@ -28,7 +28,8 @@ def from_array(given: Any, variant: Variant | None) -> tuple[Variant, Weights]:
     variant = variant or _BY_COUNT.get(weights.size, Variant.HOLDEM)
     count = combo_count(variant.hole_size)
     if weights.shape != (count,):
-        raise RangeError(f"weights needs shape ({count},), an entry for each {variant} combo, got {weights.shape}")
+        each = "row of batch.combos(2), even in short deck" if variant.deck[0] else f"{variant} combo"
+        raise RangeError(f"weights needs shape ({count},), an entry for each {each}, got {weights.shape}")
     if variant.is_omaha and weights.dtype == bool:
         return variant, Weights.from_codes(variant.hole_size, weights.astype(np.uint8), np.arange(2.0))
     weights = _checked_copy(weights)
