@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import partial
+from functools import cache
 from itertools import combinations
 from typing import SupportsIndex
 
@@ -32,6 +32,7 @@ class Category(IntEnum):
 
 
 _CATEGORIES = tuple(Category)
+_category_table = cache(_core.category_table)
 _RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 
 # `one`, `many` and `letter` hold the five ranks, the most telling first.
@@ -61,14 +62,17 @@ def category(value: SupportsIndex, *, variant: Variant | str = "holdem") -> Cate
 
 
 def _category(value: SupportsIndex, ranking: str, name: str) -> Category:
-    refuse_category(value)
-    table = _core.category_table(ranking)
-    return _CATEGORIES[table[int_between(value, name, 1, len(table) - 1)]]
+    table = _category_table(ranking)
+    if type(value) is not int or not 0 < value < len(table):
+        refuse_category(value)
+        value = int_between(value, name, 1, len(table) - 1)
+    return _CATEGORIES[table[value]]
 
 
 def describe(value: SupportsIndex, *, variant: Variant | str = "holdem") -> str:
     """A high value in words, such as "Full house, fours full of threes". No two values read the same."""
-    return _words(category(value, variant=variant), _core.telling_ranks(value, as_variant(variant).ranking))
+    ranking = as_variant(variant).ranking
+    return _words(_category(value, ranking, "a high value"), _core.telling_ranks(value, ranking))
 
 
 def _words(kind: Category, ranks: list[int]) -> str:
@@ -115,17 +119,20 @@ def best_five(
     hole: Cards, board: Cards | None = None, *, variant: Variant | str = "holdem", low: bool = False
 ) -> tuple[int, ...] | None:
     """The five cards that make the hand, the most telling first. With `low`, those of the low, or None."""
-    variant, hole, board = Variant(variant), _core.parse_cards(hole), optional_cards(board)
+    variant, hole, board = as_variant(variant), _core.parse_cards(hole), optional_cards(board)
     choices: Iterable[tuple[int, ...]] = combinations(hole + board, 5)
     if variant.is_omaha or board:
         check_hole(variant, len(hole), hole)
     if variant.is_omaha:
         choices = (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
-    check_deck(variant, hole + board)
+    if low:
+        check_deck(variant, hole + board)
     value = hand_value(hole, board, variant, low)
     if value == 0:
         return None
-    rank = _core.evaluate_low if low else partial(_core.evaluate, variant="holdem" if variant.is_omaha else variant)
-    five = next(five for five in choices if rank(five) == value)
+    if low or variant.ranking == "standard":
+        five = next(five for five in choices if (_core.evaluate_low if low else _core.evaluate)(five) == value)
+    else:
+        five = next(five for five in choices if _core.evaluate(five, variant=variant) == value)
     ranks = _core.telling_low_ranks(value) if low else _core.telling_ranks(value, variant.ranking)
     return tuple(sorted(five, key=lambda card: (ranks.index(card // 4), -card)))
