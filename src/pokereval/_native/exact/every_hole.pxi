@@ -1,6 +1,7 @@
 # The Hold'em sweep with every combo on both sides, in the order of their indexes.
 #
-# Those with one high card are adjacent there, and their levels follow from their ranks, so nothing is listed or sorted.
+# Flushes aside, the 16 holes of two ranks have one level. So they are taken as a square, with no branch on the board.
+# The few holes that make flushes are then moved to their own levels.
 
 # uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, Game, HOLDEM_COMBOS
 # uses common/bits.pxi: bit_count, unpack
@@ -9,9 +10,9 @@
 # uses exact/board_keys.pxi: VALUE_WORDS, flush_suit, half_pots, number_levels, sum_keys, value_rank_pairs
 # uses exact/holdem_sweep.pxi: ANY_CARD, MOST_LEVELS
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
-from pokereval._native.common.c_evaluators cimport PE_RANK_MASK, pe_card_bits, pe_lowest_bit, pe_ranking
+from pokereval._native.common.c_evaluators cimport PE_PREFETCH, PE_RANK_MASK, pe_card_bits, pe_lowest_bit, pe_ranking
 
 
 cdef enum:
@@ -23,11 +24,17 @@ ctypedef fused amount_t:
     int16_t  # when every weight is 1
 
 
+cdef struct FlushHole:
+    uint8_t low, high, level
+
+
 cdef struct EveryHole:
-    uint8_t levels[HOLDEM_COMBOS + SUM_WIDTH]  # 0 for a combo that holds a card which has gone
-    int level_count
+    double sums[MOST_LEVELS * SUM_WIDTH]  # first, so that its rows are whole cache lines
+    uint8_t levels[HOLDEM_COMBOS + SUM_WIDTH]  # from `list_levels`; 0 for a combo with a card that has gone
+    uint8_t by_rank[13][SUM_WIDTH]  # by the higher rank and the lower card: the level, flushes aside
+    FlushHole flushes[HOLDEM_COMBOS]  # those that are live
+    int level_count, flush_count
     uint64_t gone
-    double sums[MOST_LEVELS * SUM_WIDTH]
 
 
 cdef void level_every_hole(EveryHole *sweep, const pe_ranking *ranking, const uint8_t *board,
@@ -35,10 +42,9 @@ cdef void level_every_hole(EveryHole *sweep, const pe_ranking *ranking, const ui
     cdef uint64_t present[VALUE_WORDS]
     cdef uint16_t pair_values[91]
     cdef uint8_t level_of[BEST_HIGH + 1]
-    cdef uint8_t by_rank[13][SUM_WIDTH]
     cdef uint16_t flushes[14][14]  # by the two ranks in the suit, where 13 is none
-    cdef uint64_t rest, key = sum_keys(board, FULL_BOARD)
-    cdef int high, low, card, suit = flush_suit(key)
+    cdef uint64_t key = sum_keys(board, FULL_BOARD)
+    cdef int high, low, suit = flush_suit(key)
     cdef unsigned suited = pe_card_bits(board, FULL_BOARD) >> 16 * max(suit, 0) & PE_RANK_MASK
     cdef int flush_ranks = 0 if suit < 0 else 13 if bit_count(suited) == 3 else 14
     value_rank_pairs(ranking, key, pair_values, present)
@@ -48,17 +54,24 @@ cdef void level_every_hole(EveryHole *sweep, const pe_ranking *ranking, const ui
             flushes[low][high] = flushes[high][low]
             present[flushes[high][low] // 64] |= 1ULL << flushes[high][low] % 64
     present[0] &= ~1ULL
-    level_of[0] = 0
-    sweep.level_count, sweep.gone = number_levels(present, level_of), gone
+    level_of[0] = 1  # for ranks that the deck lacks, which weigh nothing
+    sweep.level_count, sweep.gone, sweep.flush_count = number_levels(present, level_of), gone, 0
 
     for high in range(13):
         for low in range(high + 1):
-            memset(&by_rank[high][4 * low], level_of[pair_values[high * (high + 1) // 2 + low]], 4)
-        for card in range(4 * high, 4 * high + 4):  # each runs on into the next, which then overwrites it
-            memcpy(sweep.levels + CHOOSE[2][card], by_rank[high], SUM_WIDTH)
+            memset(&sweep.by_rank[high][4 * low], level_of[pair_values[high * (high + 1) // 2 + low]], 4)
     if flush_ranks:
         level_flushes(sweep, suit, flush_ranks == 14, flushes, level_of)
-    rest = gone
+
+
+cdef void list_levels(EveryHole *sweep) noexcept nogil:
+    """Fill in `sweep.levels`."""
+    cdef uint64_t rest = sweep.gone
+    cdef int card, high
+    for card in range(DECK_SIZE):  # each runs on into the next, which then overwrites it
+        memcpy(sweep.levels + CHOOSE[2][card], sweep.by_rank[card // 4], SUM_WIDTH)
+    for card in range(sweep.flush_count):
+        sweep.levels[CHOOSE[2][sweep.flushes[card].high] + sweep.flushes[card].low] = sweep.flushes[card].level
     while rest:
         card = pe_lowest_bit(rest)
         rest &= rest - 1
@@ -70,122 +83,154 @@ cdef void level_every_hole(EveryHole *sweep, const pe_ranking *ranking, const ui
 cdef inline void level_flushes(EveryHole *sweep, int suit, bint needs_fewer, const uint16_t flushes[14][14],
                                const uint8_t *level_of) noexcept nogil:
     """`needs_fewer` says that a flush takes fewer than two hole cards."""
-    cdef int high, low, step = 1 if needs_fewer else 4, first = 0 if needs_fewer else suit
-    cdef const uint16_t *with_high
+    cdef int high, low, count = 0
+    cdef uint64_t higher, cards = ~sweep.gone & (ALL_CARDS if needs_fewer else ALL_CARDS // 15 << suit)
     cdef unsigned value
-    high = first
-    while high < DECK_SIZE:
-        with_high, low = flushes[high // 4 if high % 4 == suit else 13], first
-        while low < high:
-            value = with_high[low // 4 if low % 4 == suit else 13]
+    while cards:
+        low = pe_lowest_bit(cards)
+        higher = cards = cards & cards - 1
+        while higher:
+            high, higher = pe_lowest_bit(higher), higher & higher - 1
+            value = flushes[high // 4 if high % 4 == suit else 13][low // 4 if low % 4 == suit else 13]
             if value:
-                sweep.levels[CHOOSE[2][high] + low] = level_of[value]
-            low += step
-        high += step
+                sweep.flushes[count] = FlushHole(low, high, level_of[value])
+                count += 1
+    sweep.flush_count = count
 
 
-cdef inline bint are_level(const uint8_t *levels, int low, int high) noexcept nogil:
-    """Whether the four holes from `low` on are all below `high` and of one level, as most of a rank are."""
-    cdef uint32_t four
-    memcpy(&four, levels + low, 4)
-    return low + 4 <= high and four == levels[low] * 0x01010101U
+cdef inline amount_t weight_at(const amount_t *weights, Py_ssize_t place) noexcept nogil:
+    """Whole numbers need no `weights`."""
+    if amount_t is double:
+        return weights[place]
+    else:
+        return 1
 
 
-cdef inline void sum_every_hole(EveryHole *sweep, const amount_t *weights, amount_t *wholes) noexcept nogil:
-    """Leave in `sweep.sums`, by level and card, the weight below that level plus the weight up to it.
+cdef inline void add_hole(amount_t *sums, int low, int high, amount_t weight) noexcept nogil:
+    sums[low] += weight
+    sums[high] += weight
+    sums[ANY_CARD] += weight
 
-    `wholes` gets each card's weight at all levels. Whole numbers need no `weights`.
+
+cdef inline void add_square(amount_t *sums, const amount_t *weights, const amount_t *live, Py_ssize_t low,
+                            Py_ssize_t high) noexcept nogil:
+    """Add the holes of two ranks, given by their clubs."""
+    cdef amount_t square[4][4]
+    cdef amount_t by_low[4]
+    cdef amount_t by_high[4]
+    cdef Py_ssize_t row, lane
+    for row in range(4):
+        for lane in range(4):
+            square[row][lane] = weight_at(weights, CHOOSE[2][high + row] + low + lane) * live[high + row]
+            square[row][lane] *= live[low + lane]
+    for lane in range(4):
+        by_low[lane] = sums[low + lane] + (square[0][lane] + square[1][lane] + (square[2][lane] + square[3][lane]))
+        by_high[lane] = square[lane][0] + square[lane][2] + (square[lane][1] + square[lane][3])
+    memcpy(sums + low, by_low, sizeof(by_low))
+    for lane in range(4):
+        sums[high + lane] += by_high[lane]
+    sums[ANY_CARD] += by_high[0] + by_high[2] + (by_high[1] + by_high[3])
+
+
+cdef inline const amount_t *sum_every_hole(EveryHole *sweep, const amount_t *weights, amount_t *live) noexcept nogil:
+    """Leave in `sweep.sums`, by level and card, the weight up to that level. Return the last row.
+
+    `live` gets 0 for a card that has gone, and 1 for any other.
     """
     cdef amount_t *sums = <amount_t *>sweep.sums
     cdef amount_t *row
-    cdef amount_t four[4]
-    cdef amount_t running[SUM_WIDTH]
+    cdef amount_t eight[8]
     cdef amount_t weight
-    cdef const uint8_t *levels
-    cdef int high, low, level, lane
-    memset(sums, 0, sweep.level_count * SUM_WIDTH * sizeof(amount_t))
+    cdef const FlushHole *flush
+    cdef Py_ssize_t rank, lower, high, low, lane
     for high in range(DECK_SIZE):
-        levels = sweep.levels + CHOOSE[2][high]
-        for low in range(0, 0 if sweep.gone >> high & 1 else high, 4):
-            for lane in range(4):
-                if amount_t is double:
-                    four[lane] = weights[CHOOSE[2][high] + low + lane]
-                else:
-                    four[lane] = 1
-            if are_level(levels, low, high):
-                row, weight = sums + levels[low] * SUM_WIDTH, four[0] + four[1] + (four[2] + four[3])
-                for lane in range(4):
-                    row[low + lane] += four[lane]
-                row[high] += weight
-                row[ANY_CARD] += weight
-                continue
-            for lane in range(min(high - low, 4)):
-                row = sums + levels[low + lane] * SUM_WIDTH
-                row[low + lane] += four[lane]
-                row[high] += four[lane]
-                row[ANY_CARD] += four[lane]
-    memset(sums, 0, SUM_WIDTH * sizeof(amount_t))
-    memset(running, 0, sizeof(running))
-    for level in range(1, sweep.level_count):
-        row = sums + level * SUM_WIDTH
-        for lane in range(SUM_WIDTH):
-            weight = running[lane] + row[lane]
-            row[lane], running[lane] = running[lane] + weight, weight
-    memcpy(wholes, running, sizeof(running))
+        live[high] = not sweep.gone >> high & 1
+    memset(sums, 0, sweep.level_count * SUM_WIDTH * sizeof(amount_t))
+    for rank in range(13):
+        for lower in range(rank):
+            add_square(sums + sweep.by_rank[rank][4 * lower] * SUM_WIDTH, weights, live, 4 * lower, 4 * rank)
+        row = sums + sweep.by_rank[rank][4 * rank] * SUM_WIDTH
+        for high in range(4 * rank + 1, 4 * rank + 4):
+            for low in range(4 * rank, high):
+                add_hole(row, low, high, <amount_t>(weight_at(weights, CHOOSE[2][high] + low) * live[high] * live[low]))
+    for lane in range(sweep.flush_count):
+        flush = &sweep.flushes[lane]
+        weight = weight_at(weights, CHOOSE[2][flush.high] + flush.low)
+        add_hole(sums + sweep.by_rank[flush.high // 4][flush.low] * SUM_WIDTH, flush.low, flush.high, <amount_t>-weight)
+        add_hole(sums + flush.level * SUM_WIDTH, flush.low, flush.high, weight)
+    for low in range(SUM_WIDTH, sweep.level_count * SUM_WIDTH, 8):
+        for lane in range(8):
+            eight[lane] = sums[low + lane] + sums[low + lane - SUM_WIDTH]
+        memcpy(sums + low, eight, sizeof(eight))
+    return sums + (sweep.level_count - 1) * SUM_WIDTH
 
 
-cdef inline void read_sums(const EveryHole *sweep, int high, amount_t *won) noexcept nogil:
-    """For each hole with this high card, twice the weight that it beats plus that which it ties, less its own."""
-    cdef const uint8_t *levels = sweep.levels + CHOOSE[2][high]
+cdef inline amount_t doubled_sum(const amount_t *row, Py_ssize_t card) noexcept nogil:
+    """The card's weight below the row's level, plus its weight up to it."""
+    return row[card - SUM_WIDTH] + row[card]
+
+
+cdef inline void read_sums(const EveryHole *sweep, amount_t *won) noexcept nogil:
+    """For each live hole, twice the weight that it beats plus that which it ties, less its own."""
+    cdef const amount_t *sums = <const amount_t *>sweep.sums
     cdef const amount_t *row
+    cdef const FlushHole *flush
+    cdef amount_t by_low[4]
     cdef amount_t four[4]
-    cdef int low, lane
-    for low in range(0, high, 4):
-        if are_level(levels, low, high):
-            row = <amount_t *>sweep.sums + levels[low] * SUM_WIDTH
+    cdef Py_ssize_t rank, lower, high, low, lane
+    for rank in range(13):
+        for lower in range(rank):
+            row = sums + sweep.by_rank[rank][4 * lower] * SUM_WIDTH
             for lane in range(4):
-                four[lane] = row[ANY_CARD] - row[high] - row[low + lane]
-            memcpy(won + low, four, sizeof(four))
-            continue
-        for lane in range(low, min(low + 4, high)):
-            row = <amount_t *>sweep.sums + levels[lane] * SUM_WIDTH
-            won[lane] = row[ANY_CARD] - row[high] - row[lane]
+                by_low[lane] = doubled_sum(row, ANY_CARD) - doubled_sum(row, 4 * lower + lane)
+            for high in range(4 * rank, 4 * rank + 4):
+                for lane in range(4):
+                    four[lane] = by_low[lane] - doubled_sum(row, high)
+                memcpy(won + CHOOSE[2][high] + 4 * lower, four, sizeof(four))
+        row = sums + sweep.by_rank[rank][4 * rank] * SUM_WIDTH
+        for high in range(4 * rank + 1, 4 * rank + 4):
+            for low in range(4 * rank, high):
+                won[CHOOSE[2][high] + low] = doubled_sum(row, ANY_CARD) - doubled_sum(row, low) - doubled_sum(row, high)
+    for lane in range(sweep.flush_count):
+        flush = &sweep.flushes[lane]
+        row, low, high = sums + flush.level * SUM_WIDTH, flush.low, flush.high
+        won[CHOOSE[2][high] + low] = doubled_sum(row, ANY_CARD) - doubled_sum(row, low) - doubled_sum(row, high)
 
 
 cdef void count_half_pots(EveryHole *sweep, int16_t *won) noexcept nogil:
-    """Set what each hole wins against all the others. Those that have gone get 1, which means nothing."""
-    cdef int16_t wholes[SUM_WIDTH]
+    """Set what each hole wins against all the others, or 0 if it has gone."""
+    cdef int16_t live[DECK_SIZE]
     cdef int place
-    sum_every_hole(sweep, <const int16_t *>NULL, &wholes[0])
-    for place in range(DECK_SIZE):
-        read_sums(sweep, place, won + CHOOSE[2][place])
+    sum_every_hole(sweep, <const int16_t *>NULL, &live[0])
+    read_sums(sweep, won)
+    list_levels(sweep)
     for place in range(HOLDEM_COMBOS):
-        won[place] += 1
+        won[place] = won[place] + 1 & -(sweep.levels[place] != 0)
 
 
-cdef void weigh_every_hole(EveryHole *sweep, const double *weights, double *won, double *faced) noexcept nogil:
-    """Set the weight that each hole faces, and its share of that. `weights` may be read three past its end."""
-    cdef double wholes[SUM_WIDTH]
+cdef void weigh_every_hole(EveryHole *sweep, const double *weights, double *won, double *faced,
+                           const uint8_t *coming) noexcept nogil:
+    """Set the weight that each hole faces, and its share of that. Meanwhile, fetch the weights `coming` next."""
     cdef double live[DECK_SIZE]
-    cdef double doubled[DECK_SIZE]
-    cdef double free, weight, heaviest = 0
-    cdef int high, low, first = 0
-    sum_every_hole(sweep, weights, &wholes[0])
+    cdef double wholes[SUM_WIDTH]
+    cdef double doubled[HOLDEM_COMBOS]
+    cdef double free, weight, met, is_live, heaviest = 0
+    cdef Py_ssize_t high, low, first = 0
+    memcpy(wholes, sum_every_hole(sweep, weights, &live[0]), sizeof(wholes))
+    read_sums(sweep, &doubled[0])
+    cdef double nothing = 0 * wholes[ANY_CARD]  # against a constant, GCC makes `max` three instructions
     for high in range(DECK_SIZE):
-        live[high], heaviest = not sweep.gone >> high & 1, max(heaviest, wholes[high])
-        if live[high]:
-            free = wholes[ANY_CARD] - wholes[high]
-            read_sums(sweep, high, &doubled[0])
-            for low in range(high):
-                weight = weights[first + low]
-                faced[first + low] = (free - wholes[low] + weight) * live[low]
-                won[first + low] = min(max((doubled[low] + weight) / 2, 0), faced[first + low])
-        else:
-            memset(won + first, 0, high * sizeof(double))
-            memset(faced + first, 0, high * sizeof(double))
+        free, is_live, heaviest = wholes[ANY_CARD] - wholes[high], live[high], max(heaviest, wholes[high])
+        for low in range(4 if high < 42 else 0):
+            PE_PREFETCH(coming + 256 * high + 64 * low)
+        for low in range(high):
+            weight = weights[first + low]
+            faced[first + low] = met = (free - wholes[low] + weight) * live[low] * is_live
+            won[first + low] = min(max((doubled[first + low] + weight) / 2, nothing), met)
         first += high
     cdef double doubtful = wholes[ANY_CARD] / 1000
     if 2 * heaviest > wholes[ANY_CARD] - doubtful:  # two cards may block nearly all
+        list_levels(sweep)
         weigh_doubtful_holes(sweep, weights, doubtful, won, faced)
 
 

@@ -18,8 +18,8 @@ cdef double LARGEST_WEIGHT = 1e299  # so that no sum overflows, even over the ru
 
 
 cdef struct Weighing:
+    double weights[HOLDEM_COMBOS + 2]  # to whole cache lines
     EveryHole sweep
-    double weights[HOLDEM_COMBOS + 4]
     double won[HOLDEM_COMBOS]
     double faced[HOLDEM_COMBOS]
 
@@ -70,16 +70,18 @@ cdef class AgainstRange(Batch):
             if not self.load_weights(start + row, work.weights):
                 return row
             start_runouts(&runouts, &self.game, board, self.width, read_row(cards, self.width, row, board))
-            self.weigh(work, &runouts, <double *>out + row * HOLDEM_COMBOS, self.faced + (start + row) * HOLDEM_COMBOS)
+            self.weigh(work, &runouts, <double *>out + row * HOLDEM_COMBOS, self.faced + (start + row) * HOLDEM_COMBOS,
+                       row_address(&self.weights, start + min(row + 1, rows - 1)))
         return bad
 
-    cdef void weigh(self, Weighing *work, Runouts *runouts, double *won, double *faced) noexcept nogil:
+    cdef void weigh(self, Weighing *work, Runouts *runouts, double *won, double *faced,
+                    const uint8_t *coming) noexcept nogil:
         cdef double boards_each = CHOOSE[FULL_BOARD - self.width][DECK_SIZE - self.game.lowest_card - 4 - self.width]
         cdef int place
         level_next_runout(runouts, &work.sweep)
-        weigh_every_hole(&work.sweep, work.weights, won, faced)
+        weigh_every_hole(&work.sweep, work.weights, won, faced, coming)
         while level_next_runout(runouts, &work.sweep):
-            weigh_every_hole(&work.sweep, work.weights, work.won, work.faced)
+            weigh_every_hole(&work.sweep, work.weights, work.won, work.faced, coming)
             for place in range(HOLDEM_COMBOS):
                 won[place] += work.won[place]
                 faced[place] += work.faced[place]

@@ -84,9 +84,9 @@ cdef enum:
 
 cdef struct Shared:
     # The half pots that every hole wins on the board that was last swept.
+    EveryHole sweep
     uint64_t board, gone
     uint32_t won[HOLDEM_COMBOS]
-    EveryHole sweep
 
 
 cdef void sweep_runouts(Shared *shared, const Game *game, const uint8_t *board, int known) noexcept nogil:
@@ -98,7 +98,7 @@ cdef void sweep_runouts(Shared *shared, const Game *game, const uint8_t *board, 
     while level_next_runout(&runouts, &shared.sweep):
         count_half_pots(&shared.sweep, won)
         for place in range(HOLDEM_COMBOS):
-            shared.won[place] += won[place] & -(shared.sweep.levels[place] != 0)
+            shared.won[place] += won[place]
 
 
 @cython.final
