@@ -73,3 +73,9 @@ def _traced_peak(function):
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
+
+
+def force(monkeypatch, method):
+    """Have every exact question about ranges answered by this method."""
+    monkeypatch.setattr("pokereval._core.totals_if_small", lambda *_: None)
+    monkeypatch.setattr("pokereval._equity.choice.cheapest_method", method)

@@ -13,13 +13,9 @@ import reference
 from pokereval._equity.enumeration import Enumeration
 from pokereval._equity.holdem_sweep import HoldemSweep
 from pokereval._equity.omaha_sweep import OmahaSweep
-from support import DECKS
+from support import DECKS, force
 
 FIELDS = "equity", "win", "tie", "high", "low"
-
-
-def force(monkeypatch, method):
-    monkeypatch.setattr("pokereval._equity.choice.cheapest_method", method)
 
 
 @cache

@@ -13,13 +13,13 @@ import pokereval as pe
 from pokereval._equity.enumeration import Enumeration
 from pokereval._equity.omaha_sweep import OmahaSweep
 from pokereval._equity.one_range import OneRange
-from support import DECKS, cases, random_rows, run_and_measure
+from support import DECKS, cases, force, random_rows, run_and_measure
 
 BOARDS = ["Jh7d2h", "Ks8s3s", "7c7d7h", "As2d4h5c", "3c3d8c8h", "6s7s8s9s", "AsKsQsJsTs", "2c3d4h5s6c", "KcKdKhKs2c"]
 
 
 def by_method(monkeypatch, method, function, *arguments, **options):
-    monkeypatch.setattr("pokereval._equity.choice.cheapest_method", method)
+    force(monkeypatch, method)
     return function(*arguments, method="exact", **options).to_dict()
 
 

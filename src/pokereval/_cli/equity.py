@@ -11,7 +11,7 @@ from .. import _core, plot
 from .._charts.grids import draw_next_cards
 from .._equity.next_card import check_has_next_card, equity_by_next_card
 from .._equity.overall import equity
-from .._equity.result import EquityResult, NextCardEquity, method_note
+from .._equity.result import EquityResult, NextCardEquity, method_note, share_columns
 from .._equity.spot import Player, Spot
 from .._errors import PokerError
 from .._labels import brief, chart_labels, known_cards
@@ -132,13 +132,15 @@ def _show_result(
         return
     second_board = None if arguments.second_board is None else _core.parse_cards(arguments.second_board)
     show_known_cards(board, _core.parse_cards(arguments.dead), second_board)
-    _show_table(arguments.players, names, result, Variant(arguments.variant))
+    _show_table(arguments.players, names, result, Variant(arguments.variant), second_board is not None)
     if by_card:
         show_next_cards(by_card, names or [brief(player, 30) for player in arguments.players])
 
 
-def _show_table(players: list[str], names: list[str] | None, result: EquityResult, variant: Variant) -> None:
-    columns = result._columns(variant.has_low)
+def _show_table(
+    players: list[str], names: list[str] | None, result: EquityResult, variant: Variant, has_two_boards: bool
+) -> None:
+    columns = share_columns(result, variant.has_low, has_two_boards)
     holdings = [player_text(player, variant.hole_size) for player in players]
     words: dict[str, Sequence[Any]] = {"Player": names, "Holds": holdings} if names else {"Player": holdings}
     drawn = table(list(words), list(columns))

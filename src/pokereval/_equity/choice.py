@@ -5,6 +5,7 @@ from typing import Any
 
 from .. import _core
 from .._errors import PokerError
+from .._ranges.range import holdem_weights
 from .._ranges.weights import Floats
 from .enumeration import Enumeration
 from .holdem_sweep import HoldemSweep
@@ -14,7 +15,7 @@ from .omaha_sweep import MOST_COMBOS, OmahaSweep
 from .one_range import OneRange
 from .sampling import Sampler
 from .settings import Settings
-from .spot import NO_JOINT_DEAL, NoDealError, Spot
+from .spot import NO_JOINT_DEAL, NoDealError, Player, Spot
 from .two_boards import TwoBoards
 
 SMALL_SECONDS = 2e-4  # no other method could save what weighing it would cost
@@ -22,6 +23,15 @@ AUTO_SECONDS = 1.0
 AUTO_SECONDS_BY_COMBO = 20.0  # for two Omaha ranges from the turn on, where sampling would leave each combo a few deals
 MOST_SECONDS = 3600.0
 UNITS = {"years": 3.156e7, "days": 86400, "hours": 3600, "minutes": 60}
+
+
+def totals_if_small(
+    players: object, board: object, dead: object, variant: object, settings: Settings, grouping: int = _core.BY_PLAYER
+) -> tuple[Floats, tuple[Player, ...]] | None:
+    """The totals of a question that needs no plan, and its players as in `Spot.given`."""
+    if settings.method == "monte-carlo":
+        return None
+    return _core.totals_if_small(players, board, dead, variant, grouping, holdem_weights)
 
 
 def cheapest_method(spot: Spot, grouping: int, player: int) -> Method:

@@ -11,7 +11,7 @@ from .._errors import CardError
 from .._ranges.weights import Floats
 from .._types import Cards, Rng
 from .._variants import Variant
-from .choice import choose, exact_totals
+from .choice import choose, exact_totals, totals_if_small
 from .result import NextCardEquity
 from .sampling import Sampler
 from .settings import Progress, Settings
@@ -50,23 +50,20 @@ def equity_by_next_card(
     settings = Settings(
         method, trials, NEXT_CARD_STDERR if trials is stderr is None else stderr, rng, workers, executor, progress
     )
-    spot = Spot.read(players, board, dead, variant)
-    check_has_next_card(spot)
-    chosen = choose(spot, settings, _core.BY_CARD)
-    result = _sampled(chosen, settings) if isinstance(chosen, Sampler) else _exact(exact_totals(chosen, settings))
+    if small := totals_if_small(players, board, dead, variant, settings, _core.BY_CARD):
+        result = _exact(small[0])
+    else:
+        spot = Spot.read(players, board, dead, variant)
+        check_has_next_card(spot)
+        chosen = choose(spot, settings, _core.BY_CARD)
+        result = _sampled(chosen, settings) if isinstance(chosen, Sampler) else _exact(exact_totals(chosen, settings))
     settings.finish()
     return result
 
 
 def _exact(totals: Floats) -> NextCardEquity:
-    by_card = totals.reshape(52, _core.OUTCOMES, -1)
-    (cards,) = by_card[:, _core.WEIGHT, 0].nonzero()
-    by_card = by_card.take(cards, axis=0)
-    weights = by_card[:, _core.WEIGHT]
-    equity = np.minimum((by_card[:, _core.HIGH] + by_card[:, _core.LOW]) / weights, 1)
-    return NextCardEquity(
-        cards.astype(np.uint8), equity, np.zeros(equity.shape), True, 0, weights[:, 0] / weights[:, 0].sum()
-    )
+    cards, equity, chances = _core.next_card_odds(totals)
+    return NextCardEquity(cards, equity, np.zeros(equity.shape), True, 0, chances)
 
 
 def _sampled(sampler: Sampler, settings: Settings) -> NextCardEquity:

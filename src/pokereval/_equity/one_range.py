@@ -50,5 +50,5 @@ class OneRange(ByBoard):
 
     def run(self, chunk: Chunk) -> Floats:
         masks, weights, start, stop = chunk
-        loop = _core.OneRange(masks, weights, self.holes, self.seat, self.player)
+        loop = _core.OneRange(masks, np.ascontiguousarray(weights), self.holes, self.seat, self.player)
         return self.settle(loop, start, stop, self.blank_totals())

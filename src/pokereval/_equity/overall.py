@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from .. import _core
 from .._types import Cards, Rng
 from .._variants import Variant
-from .choice import choose, exact_totals
-from .result import EquityResult
+from .choice import choose, exact_totals, totals_if_small
+from .result import EquityResult, from_totals
 from .sampling import Sampler
 from .settings import Progress, Settings
 from .spot import Player, Spot
@@ -41,24 +39,21 @@ def equity(
     A `second_board`, which may be "", plays for half of the pot. `win` is then the chance of scooping both.
     """
     settings = Settings(method, trials, stderr, rng, workers, executor, progress)
-    result = solve(Spot.read(players, board, dead, variant, second_board), settings)
+    small = None if second_board is not None else totals_if_small(players, board, dead, variant, settings)
+    if small is None:
+        result = solve(Spot.read(players, board, dead, variant, second_board), settings)
+    else:
+        result = from_totals(*small)
     settings.finish()
     return result
 
 
 def solve(spot: Spot, settings: Settings) -> EquityResult:
-    error, trials = np.zeros(len(spot.players)), 0
-    if len(spot.known_holes) == len(spot.players) and settings.method != "monte-carlo" and spot.second_board is None:
-        totals = np.empty((_core.OUTCOMES, len(spot.players)))
-        _core.known_hand_odds(spot.variant, spot.known_holes, spot.board, spot.dead, totals)
-    elif isinstance(chosen := choose(spot, settings), Sampler):
-        totals, error, trials = chosen.totals(settings)
-    else:
-        totals = exact_totals(chosen, settings)
-    _core.turn_into_odds(totals)
-    win, tie, high, low, share = totals
-    result = EquityResult(share, win, tie, high, low, error, not trials, trials)
-    vars(result)["_players"] = spot.given
-    if spot.second_board is not None:
-        vars(result)["_has_two_boards"] = True
-    return result
+    has_two_boards = spot.second_board is not None
+    if len(spot.known_holes) == len(spot.players) and settings.method != "monte-carlo" and not has_two_boards:
+        return from_totals(_core.known_hand_odds(spot.variant, spot.known_holes, spot.board, spot.dead), spot.given)
+    chosen = choose(spot, settings)
+    totals, error, trials = (
+        chosen.totals(settings) if isinstance(chosen, Sampler) else (exact_totals(chosen, settings), None, 0)
+    )
+    return from_totals(totals, spot.given, has_two_boards, error, trials)

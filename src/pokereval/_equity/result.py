@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _html
+from .. import _core, _html
 from .._batch.naming import starting_hand
 from .._errors import CardError, int_between
 from .._ranges.grid import STARTING_HANDS
+from .._ranges.weights import Floats
 from .spot import Player, label
 
 
@@ -49,18 +50,34 @@ class EquityResult(_Result):
     _players: ClassVar[tuple[Player, ...]] = ()  # each result has its own, for labels, but as no field
     _has_two_boards: ClassVar[bool] = False  # likewise
 
-    def _columns(self, has_low: bool) -> dict[str, list[str]]:
-        columns = {"Equity": self.equity, "Win": self.win, "Tie": self.tie}
-        if self._has_two_boards:
-            columns = {"Equity": self.equity, "Scoop": self.win, "Split": self.tie}
-        if has_low:
-            columns = {"Equity": self.equity, "High": self.high, "Low": self.low, "Scoop": self.win}
-        return {heading: [f"{share:.2%}" for share in shares] for heading, shares in columns.items()}
-
     def _repr_html_(self) -> str:
-        columns = self._columns(has_low=bool(self.low.any()))
+        columns = share_columns(self, bool(self.low.any()), self._has_two_boards)
         rows = zip((label(player, 60) for player in self._players), *columns.values(), strict=False)
         return _html.table(["Player", *columns], rows, method_note(self.trials, self.stderr))
+
+
+def from_totals(
+    totals: Floats, players: tuple[Player, ...], two_boards: bool = False, error: Floats | None = None, trials: int = 0
+) -> EquityResult:
+    """The result keeps `totals`, which must be contiguous."""
+    _core.turn_into_odds(totals)
+    result = object.__new__(EquityResult)  # a frozen class's `__init__` would be a fifth of a small question
+    own = vars(result)
+    own["equity"], own["win"], own["tie"] = totals[_core.WEIGHT], totals[_core.WIN], totals[_core.TIE]
+    own["high"], own["low"] = totals[_core.HIGH], totals[_core.LOW]
+    own["stderr"] = np.zeros(totals.shape[1]) if error is None else error
+    own["exact"], own["trials"], own["_players"], own["_has_two_boards"] = not trials, trials, players, two_boards
+    return result
+
+
+def share_columns(result: EquityResult, has_low: bool, has_two_boards: bool) -> dict[str, list[str]]:
+    """A table of the result, by heading."""
+    columns = {"Equity": result.equity, "Win": result.win, "Tie": result.tie}
+    if has_two_boards:
+        columns = {"Equity": result.equity, "Scoop": result.win, "Split": result.tie}
+    if has_low:
+        columns = {"Equity": result.equity, "High": result.high, "Low": result.low, "Scoop": result.win}
+    return {heading: [f"{share:.2%}" for share in shares] for heading, shares in columns.items()}
 
 
 @dataclass(frozen=True, eq=False)

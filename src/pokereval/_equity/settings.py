@@ -22,6 +22,9 @@ Progress: TypeAlias = Callable[[float], object]
 
 
 class Settings:
+    span = 0.0, 1.0  # the part of the whole job that the work in hand is
+    _reported = 0.0
+
     def __init__(
         self,
         method: str,
@@ -47,15 +50,14 @@ class Settings:
         self.method, self.rng, self.threads = method, checked_rng(rng), thread_count(workers)
         self.trials = None if trials is None else trial_count(trials, MOST_TRIALS)
         self.stderr = None if stderr is None else float(stderr)
-        self.executor, self.in_flight = executor, min(max(LEAST_IN_FLIGHT, 2 * int(workers)), MOST_IN_FLIGHT)
-        self.span = 0.0, 1.0  # the part of the whole job that the work in hand is
-        self._progress, self._reported = progress, 0.0
+        self.executor, self._workers, self._progress = executor, workers, progress
 
     def results(self, run: Callable[[Chunk], Result], chunks: Iterable[Chunk], chunk_seconds: float) -> "closing[Any]":
         """Each chunk's result in order, from wherever the caller wants the work done."""
         if self.executor is None:
             return closing(in_order(run, chunks, self.threads))
-        return closing(in_order_on(self.executor, run, chunks, chunk_seconds, self.in_flight))
+        in_flight = min(max(LEAST_IN_FLIGHT, 2 * int(self._workers)), MOST_IN_FLIGHT)
+        return closing(in_order_on(self.executor, run, chunks, chunk_seconds, in_flight))
 
     def report(self, fraction: float) -> None:
         """Pass on progress within `span`. What the caller hears only ever grows."""

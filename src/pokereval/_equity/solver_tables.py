@@ -21,7 +21,7 @@ from .._batch.arrays import (
 )
 from .._errors import CardError, PokerError, RangeError, int_between
 from .._ranges.matchups import matchups
-from .._ranges.range import Range
+from .._ranges.range import Range, weights_for
 from .._ranges.weights import Floats
 from .._variants import Variant, as_variant, check_board
 from .._workers import thread_count
@@ -93,8 +93,8 @@ def _two_card_variant(name: Variant | str) -> Variant:
 
 def _weights(given: Any, variant: Variant) -> Array:
     if isinstance(given, Range):
-        given._check_serves(variant)
-    if isinstance(given, str | Range):
+        return weights_for(given, variant).in_deck(variant).to_array()
+    if isinstance(given, str):
         return Range(given, variant).to_array()
     weights = as_array(given, "weights")
     if weights.dtype.kind not in "biuf":

@@ -13,7 +13,7 @@ from .._errors import CardError, PrivateError, RangeError, quote, shortened
 from .._hands import optional_cards
 from .._late import lazy
 from .._ranges.combos import Masks, mask_of, swap_suits
-from .._ranges.range import Range
+from .._ranges.range import Range, weights_for
 from .._ranges.reading import read_text
 from .._ranges.weights import Floats, Weights, joined
 from .._types import Cards
@@ -186,8 +186,7 @@ def _listed(players: Iterable[Player]) -> list[Player]:
 
 def _read_player(player: Player, variant: Variant) -> Hole | Weights:
     if isinstance(player, Range):
-        player._check_serves(variant)
-        return player._weights
+        return weights_for(player, variant)
     cards = _core.parse_cards(player)
     check_hole(variant, len(cards), cards)
     return cards

@@ -13,7 +13,7 @@ from .._hands import optional_cards
 from .._types import Cards
 from .._variants import Variant, check_deck
 from .filters import DRAW_SETS, KINDS, kinds_of
-from .range import Range
+from .range import Range, weights_for
 
 NO_COMBOS = "The range is empty on this board."
 
@@ -120,7 +120,7 @@ def hits(hands: Range | str, board: Cards, *, dead: Cards | None = "", variant: 
     check_deck(hands.variant, board + dead)
     classes.check_has_flop(len(board))
     by_kind, combos = np.zeros(KINDS), 0
-    for masks, weights in hands._weights.pieces(_core.mask_of(board + dead)):
+    for masks, weights in weights_for(hands, hands.variant).pieces(_core.mask_of(board + dead)):
         by_kind += np.bincount(kinds_of(masks, board, hands.variant), weights, KINDS)
         combos += len(masks)
     by_made = by_kind.reshape(-1, DRAW_SETS)

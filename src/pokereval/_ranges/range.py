@@ -112,12 +112,6 @@ class Range:
         if variant.hole_size != self._weights.size:
             raise RangeError(f"this range has the wrong number of cards for {variant}; use the variant {self._variant}")
 
-    def _check_serves(self, variant: Variant) -> None:
-        """A short-deck range in a question about Hold'em most likely means that the variant was left out."""
-        self._check_fits(variant)
-        if len(variant.deck) > len(self._variant.deck):
-            raise RangeError(f"this range is for {self._variant}; use that variant, or Range(range, {variant.value!r})")
-
     @property
     def variant(self) -> Variant:
         """The variant that it was made for. It also serves others with as many hole cards and no larger deck."""
@@ -268,3 +262,16 @@ class Range:
         if self._variant.is_omaha and not isinstance(weights.store, Packed):
             return Range._unpickle_array, (self._variant.value, weights.store, recipe)
         return Range._unpickle, (self._variant.value, *weights.packed(), recipe)
+
+
+def weights_for(hands: Range, variant: Variant) -> Weights:
+    """A short-deck range in a question about Hold'em most likely means that the variant was left out."""
+    hands._check_fits(variant)
+    if len(variant.deck) > len(hands._variant.deck):
+        raise RangeError(f"this range is for {hands._variant}; use that variant, or Range(range, {variant.value!r})")
+    return hands._weights
+
+
+def holdem_weights(hands: object) -> object:
+    """The stored array of a Hold'em `Range`, and None for anything else."""
+    return hands._weights.store if isinstance(hands, Range) and hands._variant is Variant.HOLDEM else None

@@ -3,7 +3,7 @@
 # This takes only what is plainly right. All else goes to `_batch/ranking.py`, which converts it or names its fault.
 
 # uses common/game.pxi: DECK_SIZE, Game, game_of
-# uses common/arrays.pxi: data_of, empty
+# uses common/arrays.pxi: BYTE, data_of, empty
 # uses scalar/cards.pxi: parse_cards
 # uses scalar/evaluate.pxi: are_omaha_sizes, is_hand_size
 # uses batch/layout.pxi: MOST_AXES
@@ -17,7 +17,7 @@ import numpy as np
 cdef enum:
     MOST_SMALL_ROWS = 1 << 15
 
-cdef object NDARRAY = np.ndarray, BYTE = np.dtype(np.uint8), VALUE = np.dtype(np.uint16)
+cdef object NDARRAY = np.ndarray, VALUE = np.dtype(np.uint16)
 cdef object NO_CARDS = empty(0, BYTE)
 
 

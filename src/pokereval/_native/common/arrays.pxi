@@ -8,6 +8,7 @@ import numpy as np
 cdef object empty = np.empty
 cdef object zeros = np.zeros
 cdef object MASK = np.dtype(np.uint64)
+cdef object BYTE = np.dtype(np.uint8)
 
 
 cdef inline void *data_of(array) except NULL:

@@ -11,8 +11,13 @@ cdef inline uint64_t byte_counts(uint64_t bits) noexcept nogil:
     return (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL
 
 
+cdef inline int sum_of_bytes(uint64_t counts) noexcept nogil:
+    """The sum must be below 256."""
+    return counts * 0x0101010101010101ULL >> 56
+
+
 cdef inline int bit_count(uint64_t bits) noexcept nogil:
-    return byte_counts(bits) * 0x0101010101010101ULL >> 56
+    return sum_of_bytes(byte_counts(bits))
 
 
 cdef inline int bits_in(const uint64_t *words, int count) noexcept nogil:

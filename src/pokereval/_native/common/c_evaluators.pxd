@@ -14,12 +14,15 @@ cdef extern from "kernels/scalar/high.h" nogil:
     const pe_ranking *PE_STANDARD
     const uint64_t PE_CARD_KEYS[]
     const uint64_t PE_CARD_BITS[]
+    const uint64_t PE_NO_CARDS_KEY
     const uint16_t PE_INDEX_TERMS[]
     enum: PE_RANK_MASK
 
     void PE_PREFETCH(const void *address)
     int pe_lowest_bit(uint64_t bits)
     uint64_t pe_card_bits(const uint8_t *cards, int count)
+    bint pe_has_flush(uint64_t key)
+    unsigned pe_flush_value(const pe_ranking *ranking, uint64_t bits)
     unsigned pe_hashed_value(const pe_ranking *ranking, uint64_t key)
     const uint16_t *pe_successors(int size, unsigned index)
     unsigned pe_with_rank(int size, unsigned index, unsigned rank)

@@ -42,12 +42,16 @@ cdef class BoardLoop:
     def run(self, variant, uint64_t board, uint64_t gone, twins, uint32_t start, uint32_t stop, int grouping,
             double[:, ::1] out not None):
         """Add the runouts from `start` to `stop` to the totals `out`. `twins` is None if no suits may swap."""
-        self.game, self.board, self.known = game_of(variant), board, unpack(board, self.cards, 1)
-        unpack(~gone & ALL_CARDS, self.deck, 1)
-        self.has_twins = twins is not None
+        self.has_twins, self.shares = twins is not None, &out[1, 0]
         if self.has_twins:
             self.twins = twins
-        self.grouping, self.out, self.shares = grouping, &out[0, 0], &out[1, 0]
+        self.add_runouts(game_of(variant), board, gone, start, stop, grouping, &out[0, 0])
+
+    cdef void add_runouts(self, Game game, uint64_t board, uint64_t gone, uint32_t start, uint32_t stop, int grouping,
+                          double *out) noexcept:
+        self.game, self.board, self.known = game, board, unpack(board, self.cards, 1)
+        self.grouping, self.out = grouping, out
+        unpack(~gone & ALL_CARDS, self.deck, 1)
         with nogil:
             reset(&self.tally, self.players, self.game.has_low)
             self.settle_runouts(start, stop)

@@ -3,6 +3,7 @@
 # uses common/game.pxi: ALL_CARDS, DECK_SIZE, Game, MOST_PLAYERS, game_of
 # uses common/bits.pxi: unpack
 # uses common/space.pxi: Space
+# uses common/arrays.pxi: data_of, empty
 # uses scalar/cards.pxi: Cards, add_cards, clear
 # uses batch/loop.pxi: Batch, read_row
 # uses exact/tally.pxi: HIGH, LOW, OUTCOMES, add_totals, reset
@@ -31,18 +32,26 @@ cdef void walk_row(Walk *walk, const uint8_t *cards, int count, double *totals) 
         totals[place] /= totals[OUTCOMES * walk.players - 1]
 
 
-def known_hand_odds(variant, holes, board, dead, double[:, ::1] odds not None):
-    """Fill `odds[OUTCOMES, players]`. The caller has checked the numbers of cards."""
-    cdef Space space = Space(0, sizeof(Walk))
+cdef known_row_odds(Game game, Cards *row, int players, int board_size):
+    """The chances by outcome and player. The caller has checked the numbers of cards."""
+    cdef Space space = Space.__new__(Space, 0, sizeof(Walk))
     cdef Walk *walk = <Walk *>space.extra
+    odds = empty((OUTCOMES, players))
+    cdef double *entries = <double *>data_of(odds)
+    start_walk(walk, game, players, board_size)
+    with nogil:
+        walk_row(walk, row.cards, row.count, entries)
+    return odds
+
+
+def known_hand_odds(variant, holes, board, dead):
     cdef Cards row
     clear(&row)
     for hole in holes:
         add_cards(&row, hole)
-    start_walk(walk, game_of(variant), len(holes), add_cards(&row, board))
+    cdef int board_size = add_cards(&row, board)
     add_cards(&row, dead)
-    with nogil:
-        walk_row(walk, row.cards, row.count, &odds[0, 0])
+    return known_row_odds(game_of(variant), &row, len(holes), board_size)
 
 
 @cython.final

@@ -4,8 +4,8 @@
 # two hole cards, so the combos that beat the known hands are the union of those that hold a pair of ranks, or of
 # suited cards, that does. Many boards share such a set. Nothing is subtracted, so any weights will do.
 
-# uses common/game.pxi: DECK_SIZE, FULL_BOARD, LARGEST_HOLE, MOST_PLAYERS
-# uses common/bits.pxi: bit_count, bits_in, unpack
+# uses common/game.pxi: ALL_CARDS, DECK_SIZE, FULL_BOARD, LARGEST_HOLE, MOST_PLAYERS
+# uses common/bits.pxi: bit_count, bits_in, byte_counts, sum_of_bytes, unpack
 # uses common/space.pxi: Space
 # uses exact/tally.pxi: BY_CATEGORY, Leaders, challenge, record
 # uses exact/board_keys.pxi: flush_suit, sum_keys
@@ -15,13 +15,15 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 from pokereval._native.common.c_evaluators cimport (
-    PE_CARD_KEYS, PE_LOW_BITS, PE_OMAHA_LOW_VALUES, PE_RANK_MASK, pe_card_bits, pe_hashed_value, pe_high, pe_low_mask,
-    pe_lowest_bit, pe_multiset_index, pe_omaha, pe_omaha_flush, pe_omaha_low, pe_omaha_row, pe_rank_pair, pe_ranking,
+    PE_CARD_KEYS, PE_LOW_BITS, PE_NO_CARDS_KEY, PE_OMAHA_LOW_VALUES, PE_RANK_MASK, pe_card_bits, pe_flush_value,
+    pe_has_flush, pe_hashed_value, pe_low_mask, pe_lowest_bit, pe_multiset_index, pe_omaha, pe_omaha_flush,
+    pe_omaha_low, pe_omaha_row, pe_ranking,
 )
 
 
 cdef enum:
     BLOCK_WORDS = 64
+    FEW_WORDS = 3  # so many have fewer than 256 bits
     RANK_PAIRS = 91
     KEPT = 14  # answers of each kind, by a rank in the runout or the lack of one
 
@@ -49,8 +51,10 @@ cdef struct Rivals:
 
 @cython.final
 cdef class OneRange(BoardLoop):
-    cdef const uint64_t[::1] masks
-    cdef const double[:] weights
+    cdef const uint64_t *masks
+    cdef const double *weights
+    cdef Py_ssize_t count
+    cdef tuple owners  # of the masks and the weights
     cdef uint8_t holes[MOST_PLAYERS][LARGEST_HOLE]
     cdef int seat, player  # of the range, and of the known hand whose categories are wanted
     cdef Space space
@@ -60,7 +64,7 @@ cdef class OneRange(BoardLoop):
     cdef int words, pair_count
     cdef double even_weights[BLOCK_WORDS]  # the weight of each word's combos, or 0 if they differ
     cdef bint is_even  # whether all have the same
-    cdef uint64_t held  # the cards that any combo has
+    cdef uint64_t partners[DECK_SIZE]  # by card: at least the higher cards that combos have with it
     cdef uint64_t *everyone
     cdef uint64_t *by_card
     cdef uint64_t *by_pair
@@ -68,17 +72,21 @@ cdef class OneRange(BoardLoop):
     cdef Rivals kept[KINDS * KEPT]
     cdef Rivals nobody
 
-    def __cinit__(self, const uint64_t[::1] masks, const double[:] weights, list holes, int seat, int player):
+    def __init__(self, const uint64_t[::1] masks, const double[::1] weights, list holes, int seat, int player):
         """`holes` has a mask for each player. The range's is not read."""
-        self.masks, self.weights, self.players, self.seat, self.player = masks, weights, len(holes), seat, player
+        self.owners, self.player = (masks, weights), player
+        self.take_range(&masks[0], &weights[0], masks.shape[0], len(holes), seat)
         for place, hole in enumerate(holes):
             unpack(hole, self.holes[place], 1)
-        self.space = Space.__new__(Space, 0, SETS * 8 * words_for(masks.shape[0]))
+
+    cdef take_range(self, const uint64_t *masks, const double *weights, Py_ssize_t count, int players, int seat):
+        self.masks, self.weights, self.count, self.players, self.seat = masks, weights, count, players, seat
+        self.space = Space.__new__(Space, 0, SETS * 8 * words_for(count))
 
     cdef void settle_runouts(self, uint32_t start, uint32_t stop) noexcept nogil:
         self.first = 0
-        while self.first < self.masks.shape[0]:
-            self.load_block(min(self.masks.shape[0] - self.first, 64 * BLOCK_WORDS))
+        while self.first < self.count:
+            self.load_block(min(self.count - self.first, 64 * BLOCK_WORDS))
             BoardLoop.settle_runouts(self, start, stop)
             self.first += 64 * BLOCK_WORDS
 
@@ -93,32 +101,47 @@ cdef class OneRange(BoardLoop):
             self.kept[place] = Rivals(0, spare + 2 * place * words, spare + (2 * place + 1) * words)
 
     cdef void load_block(self, int count) noexcept nogil:
-        cdef uint8_t cards[LARGEST_HOLE]
         cdef uint8_t has_pair[RANK_PAIRS]
-        cdef int combo, word, card, other, pair, words = words_for(count)
-        cdef uint64_t bit, mask
-        cdef double weight
-        self.lay_out_block(words)
-        self.held, self.pair_count, self.is_even = 0, 0, True
+        cdef int word, high, low, pair = 0, pair_count = 0
+        self.lay_out_block(words_for(count))
+        memset(self.partners, 0, sizeof(self.partners))
         memset(has_pair, 0, RANK_PAIRS)
+        self.is_even = True
+        for word in range(self.words):
+            self.load_word(word, min(count - 64 * word, 64), has_pair)
+            self.is_even &= self.even_weights[word] != 0 and self.even_weights[word] == self.even_weights[0]
+        for high in range(0, DECK_SIZE, 4):
+            for low in range(0, high + 1, 4):
+                if has_pair[pair]:
+                    self.pairs[pair_count] = RankPair(PE_CARD_KEYS[high] + PE_CARD_KEYS[low], pair,
+                                                      PE_LOW_BITS[high] | PE_LOW_BITS[low])
+                    pair_count += 1
+                pair += 1
+        self.pair_count = pair_count
+
+    cdef inline void load_word(self, int word, int count, uint8_t *has_pair) noexcept nogil:
+        cdef const uint64_t *masks = self.masks + self.first + 64 * word
+        cdef const double *weights = self.weights + self.first + 64 * word
+        cdef uint64_t *by_card = self.by_card + word
+        cdef uint64_t *by_pair = self.by_pair + word
+        cdef uint64_t mask, rest, higher, bit = 1
+        cdef size_t low, high, pair, words = self.words
+        cdef int combo, unlike = 0
         for combo in range(count):
-            word, bit = combo // 64, 1ULL << combo % 64
-            mask, weight = self.masks[self.first + combo], self.weights[self.first + combo]
-            self.even_weights[word] = weight if bit == 1 or weight == self.even_weights[word] else 0
-            self.is_even &= weight == self.even_weights[0]
-            self.everyone[word] |= bit
-            self.held |= mask
-            for card in range(unpack(mask, cards, 1)):
-                self.by_card[cards[card] * words + word] |= bit
-                for other in range(card):
-                    pair = pe_rank_pair(cards[card], cards[other])
-                    self.by_pair[pair * words + word] |= bit
-                    if not has_pair[pair]:
-                        has_pair[pair] = True
-                        self.pairs[self.pair_count] = RankPair(
-                            PE_CARD_KEYS[cards[card]] + PE_CARD_KEYS[cards[other]], pair,
-                            PE_LOW_BITS[cards[card]] | PE_LOW_BITS[cards[other]])
-                        self.pair_count += 1
+            mask = rest = masks[combo]
+            unlike |= weights[combo] != weights[0]
+            while rest:
+                low = pe_lowest_bit(rest)
+                higher = rest = rest & rest - 1
+                by_card[low * words] |= bit
+                while higher:
+                    high, higher = pe_lowest_bit(higher), higher & higher - 1
+                    pair = high // 4 * (high // 4 + 1) // 2 + low // 4
+                    by_pair[pair * words] |= bit
+                    has_pair[pair] = True
+                    self.partners[low] |= mask
+            bit <<= 1
+        self.everyone[word], self.even_weights[word] = bit - 1, 0 if unlike else weights[0]
 
     cdef inline bint is_new(self, Rivals *rivals, uint64_t question) noexcept nogil:
         """Empty the sets, unless they already answer this question."""
@@ -173,7 +196,7 @@ cdef class OneRange(BoardLoop):
         return rivals
 
     cdef Rivals *flush_rivals(self, int suit, unsigned best) noexcept nogil:
-        cdef unsigned ranks, lower, hole, board = pe_card_bits(self.cards, FULL_BOARD) >> 16 * suit & PE_RANK_MASK
+        cdef unsigned hole, board = pe_card_bits(self.cards, FULL_BOARD) >> 16 * suit & PE_RANK_MASK
         cdef unsigned come = pe_card_bits(self.cards + self.known, FULL_BOARD - self.known) >> 16 * suit & PE_RANK_MASK
         cdef Rivals *rivals = &self.kept[BY_FLUSH * KEPT + pe_lowest_bit(come | 1 << 13)]
         cdef const uint16_t *flushes = self.game.ranking.flushes
@@ -185,17 +208,20 @@ cdef class OneRange(BoardLoop):
             return rivals
         if not self.game.is_omaha:
             self.add_rivals(rivals, self.everyone, self.everyone, flushes[board], best)
-        ranks = 0
-        for high in range(13):
-            if self.held >> 4 * high + suit & ~board >> high & 1:
-                holders, lower, ranks = self.by_card + (4 * high + suit) * self.words, ranks, ranks | 1 << high
-                if not self.game.is_omaha:
-                    self.add_rivals(rivals, holders, holders, flushes[board | 1 << high], best)
-                while lower:
-                    low = pe_lowest_bit(lower)
-                    lower, hole = lower & lower - 1, 1 << high | 1 << low
-                    theirs = pe_omaha_flush(hole, board) if self.game.is_omaha else flushes[board | hole]
-                    self.add_rivals(rivals, holders, self.by_card + (4 * low + suit) * self.words, theirs, best)
+        cdef uint64_t higher, free = ALL_CARDS // 15 << suit
+        for high in range(FULL_BOARD):
+            free &= ~(1ULL << self.cards[high])
+        while free:
+            low = pe_lowest_bit(free)
+            free &= free - 1
+            holders, higher = self.by_card + low * self.words, self.partners[low] & free
+            if not self.game.is_omaha:
+                self.add_rivals(rivals, holders, holders, flushes[board | 1 << low // 4], best)
+            while higher:
+                high, higher = pe_lowest_bit(higher), higher & higher - 1
+                hole = 1 << high // 4 | 1 << low // 4
+                theirs = pe_omaha_flush(hole, board) if self.game.is_omaha else flushes[board | hole]
+                self.add_rivals(rivals, holders, self.by_card + high * self.words, theirs, best)
         return rivals
 
     cdef Rivals *low_rivals(self, unsigned board, unsigned best) noexcept nogil:
@@ -238,44 +264,61 @@ cdef class OneRange(BoardLoop):
     cdef void split_by_high(self, const uint64_t *combos, const Rivals *ranks, const Rivals *flush, unsigned leaders,
                             unsigned low_players, double images) noexcept nogil:
         cdef uint64_t parts[3][BLOCK_WORDS]
-        self.divide(combos, ranks, flush, parts)
-        record(&self.tally, leaders, low_players, images * self.weigh(parts[0]))
-        record(&self.tally, leaders | 1 << self.seat, low_players, images * self.weigh(parts[1]))
-        record(&self.tally, 1 << self.seat, low_players, images * self.weigh(parts[2]))
+        cdef double weights[3]
+        cdef int part
+        if self.is_even and self.words <= FEW_WORDS:
+            count_few(combos, ranks, flush, self.words, weights)
+            images *= self.even_weights[0]
+        else:
+            self.divide(combos, ranks, flush, parts)
+            for part in range(3):
+                weights[part] = self.weigh(parts[part])
+        record(&self.tally, leaders, low_players, images * weights[0])
+        record(&self.tally, leaders | 1 << self.seat, low_players, images * weights[1])
+        record(&self.tally, 1 << self.seat, low_players, images * weights[2])
 
-    cdef inline unsigned value_of(self, int player, bint low) noexcept nogil:
+    cdef inline unsigned value_of(self, int player, bint low, uint64_t board_key) noexcept nogil:
         cdef uint8_t hand[LARGEST_HOLE + FULL_BOARD]
         cdef int size = self.game.hole_size
+        cdef uint64_t key
+        if not self.game.is_omaha:
+            key = PE_NO_CARDS_KEY + board_key + sum_keys(self.holes[player], 2)
+            if not pe_has_flush(key):
+                return pe_hashed_value(self.game.ranking, key)
+            key = pe_card_bits(self.cards, FULL_BOARD) | pe_card_bits(self.holes[player], 2)
+            return pe_flush_value(self.game.ranking, key)
         memcpy(hand, self.holes[player], LARGEST_HOLE)
         memcpy(hand + size, self.cards, FULL_BOARD)
-        if not self.game.is_omaha:
-            return pe_high(self.game.ranking, hand, 7)
         return pe_omaha_low(hand, size, FULL_BOARD) if low else pe_omaha(hand, size, FULL_BOARD)
 
-    cdef inline Leaders best_known(self, bint low) noexcept nogil:
+    cdef inline Leaders best_known(self, bint low, uint64_t board_key) noexcept nogil:
         cdef Leaders leaders = Leaders(0, 0)
         cdef int player
         for player in range(self.players):
             if player != self.seat:
-                challenge(&leaders, self.value_of(player, low), player)
+                challenge(&leaders, self.value_of(player, low, board_key), player)
         return leaders
 
     cdef void settle_board(self, uint64_t full, double images) noexcept nogil:
         cdef uint64_t live[BLOCK_WORDS]
+        cdef uint64_t key = sum_keys(self.cards, FULL_BOARD)
         cdef int card, word, words = self.words
-        memcpy(live, self.everyone, words * 8)
-        for card in range(self.known, FULL_BOARD):
+        # No combo has a known card, so the last two may always be taken out.
+        cdef const uint64_t *turn = self.by_card + self.cards[FULL_BOARD - 2] * words
+        cdef const uint64_t *river = self.by_card + self.cards[FULL_BOARD - 1] * words
+        for word in range(words):
+            live[word] = self.everyone[word] & ~(turn[word] | river[word])
+        for card in range(self.known, FULL_BOARD - 2):
             for word in range(words):
                 live[word] &= ~self.by_card[self.cards[card] * words + word]
         if self.grouping == BY_CATEGORY:
-            self.out[self.game.ranking.categories[self.value_of(self.player, False)]] += images * self.weigh(live)
+            self.out[self.game.ranking.categories[self.value_of(self.player, False, key)]] += images * self.weigh(live)
         else:
-            self.settle_live(live, images)
+            self.settle_live(live, key, images)
 
-    cdef void settle_live(self, const uint64_t *live, double images) noexcept nogil:
+    cdef inline void settle_live(self, const uint64_t *live, uint64_t key, double images) noexcept nogil:
         cdef uint64_t by_low[3][BLOCK_WORDS]
-        cdef uint64_t key = sum_keys(self.cards, FULL_BOARD)
-        cdef Leaders low, high = self.best_known(False)
+        cdef Leaders low, high = self.best_known(False, key)
         cdef int suit = flush_suit(key)
         cdef Rivals *ranks = self.rank_rivals(key, high.value)
         cdef Rivals *flush = self.flush_rivals(suit, high.value) if suit >= 0 else &self.nobody
@@ -283,11 +326,26 @@ cdef class OneRange(BoardLoop):
         if not low_board or bit_count(low_board) < 3:
             self.split_by_high(live, ranks, flush, high.players, 0, images)
             return
-        low = self.best_known(True)
+        low = self.best_known(True, key)
         self.divide(live, self.low_rivals(low_board, low.value), &self.nobody, by_low)
         self.split_by_high(by_low[0], ranks, flush, high.players, low.players if low.value else 0, images)
         self.split_by_high(by_low[1], ranks, flush, high.players, low.players | 1 << self.seat, images)
         self.split_by_high(by_low[2], ranks, flush, high.players, 1 << self.seat, images)
+
+
+cdef inline void count_few(const uint64_t *combos, const Rivals *some, const Rivals *more, int words,
+                           double *counts) noexcept nogil:
+    """The sizes of the parts that `divide` gives, where loops over vectors would cost more than they save."""
+    cdef uint64_t above, level, behind = 0, tied = 0, ahead = 0
+    cdef int word
+    for word in range(words):
+        above = combos[word] & (some.above[word] | more.above[word])
+        level = combos[word] & (some.level[word] | more.level[word]) & ~above
+        behind += byte_counts(combos[word] ^ above ^ level)
+        ahead += byte_counts(above)
+        if level:
+            tied += byte_counts(level)
+    counts[0], counts[1], counts[2] = sum_of_bytes(behind), sum_of_bytes(tied), sum_of_bytes(ahead)
 
 
 cdef inline int words_for(Py_ssize_t combos) noexcept nogil:

@@ -1,37 +1,47 @@
 # The steps before and after an exact method that NumPy would be slow at for a small question.
 
 # uses common/game.pxi: DECK_SIZE, HOLDEM_COMBOS
-# uses common/arrays.pxi: MASK, data_of, empty
-# uses exact/tally.pxi: HIGH, LOW, WEIGHT
+# uses common/arrays.pxi: BYTE, MASK, data_of, empty
+# uses exact/tally.pxi: HIGH, LOW, OUTCOMES, WEIGHT
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
 
-def list_holdem_combos(const double[::1] weights not None, uint64_t gone):
-    """The masks and the weights of the combos that are left, and the least weight and the largest of them all.
+cdef struct HoldemCombos:
+    uint64_t masks[HOLDEM_COMBOS]
+    double weights[HOLDEM_COMBOS]  # divided by `largest`
+    double least, largest  # of the range's weights, before any cards went
+    int count
 
-    The weights are divided by the largest.
-    """
-    cdef uint64_t masks[HOLDEM_COMBOS]
-    cdef double kept[HOLDEM_COMBOS]
+
+cdef void list_combos_left(HoldemCombos *combos, const double *weights, uint64_t gone) noexcept nogil:
     cdef double weight, least = 1, largest = 0
-    cdef int high, low, place, count = 0
-    cdef const double *row = &weights[0]
+    cdef uint64_t mask
+    cdef int high, club, low, place, count = 0
     for high in range(DECK_SIZE):
-        for low in range(high):
-            weight = row[low]
-            if weight:
-                least, largest = min(least, weight), max(largest, weight)
-                masks[count], kept[count] = 1ULL << high | 1ULL << low, weight
-                count += not masks[count] & gone
-        row += high
+        for club in range(0, high, 4):
+            if club + 4 <= high and not weights[club] + weights[club + 2] + (weights[club + 1] + weights[club + 3]):
+                continue
+            for low in range(club, min(club + 4, high)):
+                weight, mask = weights[low], 1ULL << high | 1ULL << low
+                least, largest = min(least, weight if weight else 1), max(largest, weight)
+                combos.masks[count], combos.weights[count] = mask, weight
+                count += (weight != 0) & (mask & gone == 0)
+        weights += high
     for place in range(count if largest != 1 else 0):
-        kept[place] /= largest
-    mask_array, weight_array = empty(count, MASK), empty(count)
-    memcpy(data_of(mask_array), masks, 8 * count)
-    memcpy(data_of(weight_array), kept, 8 * count)
-    return mask_array, weight_array, least, largest
+        combos.weights[place] /= largest
+    combos.least, combos.largest, combos.count = least, largest, count
+
+
+def list_holdem_combos(const double[::1] weights not None, uint64_t gone):
+    """The fields of `HoldemCombos`."""
+    cdef HoldemCombos combos
+    list_combos_left(&combos, &weights[0], gone)
+    mask_array, weight_array = empty(combos.count, MASK), empty(combos.count)
+    memcpy(data_of(mask_array), combos.masks, 8 * combos.count)
+    memcpy(data_of(weight_array), combos.weights, 8 * combos.count)
+    return mask_array, weight_array, combos.least, combos.largest
 
 
 def clip_totals(double[:, ::1] totals not None):
@@ -45,10 +55,36 @@ def clip_totals(double[:, ::1] totals not None):
     return has_any
 
 
-def turn_into_odds(double[:, ::1] totals not None):
+def turn_into_odds(totals):
     """Divide `totals[OUTCOMES, players]` by their weight, and put each player's equity in its place."""
-    cdef int outcome, player
-    for player in range(totals.shape[1]):
+    cdef double *entries = <double *>data_of(totals)
+    cdef int outcome, players = totals.size // OUTCOMES
+    for _ in range(players):
         for outcome in range(WEIGHT):
-            totals[outcome, player] = min(max(totals[outcome, player] / totals[WEIGHT, player], 0), 1)
-        totals[WEIGHT, player] = totals[HIGH, player] + totals[LOW, player]
+            entries[outcome * players] = min(max(entries[outcome * players] / entries[WEIGHT * players], 0), 1)
+        entries[WEIGHT * players] = entries[HIGH * players] + entries[LOW * players]
+        entries += 1
+
+
+def next_card_odds(totals):
+    """From totals by next card: the cards that can come, the equities after each, and the chance of each."""
+    cdef const double *row
+    cdef const double *entries = <double *>data_of(totals)
+    cdef uint8_t coming[DECK_SIZE]
+    cdef int card, player, count = 0, players = totals.size // (DECK_SIZE * OUTCOMES)
+    cdef double weight, whole = 0
+    for card in range(DECK_SIZE):
+        weight, coming[count] = entries[(card * OUTCOMES + WEIGHT) * players], card
+        count, whole = count + (weight > 0), whole + weight
+    cards, equities, chances = empty(count, BYTE), empty((count, players)), empty(count)
+    memcpy(data_of(cards), coming, count)
+    cdef double *equity = <double *>data_of(equities)
+    cdef double *chance = <double *>data_of(chances)
+    for card in range(count):
+        row = entries + coming[card] * OUTCOMES * players
+        weight = row[WEIGHT * players]
+        chance[card] = weight / whole
+        for player in range(players):
+            equity[card * players + player] = min((row[HIGH * players + player] + row[LOW * players + player]) / weight,
+                                                  1)
+    return cards, equities, chances

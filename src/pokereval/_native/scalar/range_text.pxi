@@ -132,6 +132,8 @@ cdef void mark_run(double *weights, StartingHand hand, StartingHand top, double 
 
 def plain_holdem_weights(str text not None):
     """The weight of every combo, or None."""
+    if text == "random":
+        return np.ones(HOLDEM_COMBOS)
     if not text.isascii():
         return None
     cdef const uint8_t *start = <const uint8_t *>PyUnicode_DATA(text)
