@@ -13,10 +13,11 @@ import numpy as np
 
 from ._charts.bars import MOST_RANGES, draw_hits
 from ._charts.curves import draw_distribution
+from ._charts.fits import check_fits_distribution, check_fits_grid
 from ._charts.grids import draw_next_cards, draw_starting_hands
-from ._equity.breakdowns import MOST_COMBOS, equity_by_combo
+from ._equity.breakdowns import equity_by_combo
 from ._equity.next_card import equity_by_next_card
-from ._equity.spot import Player, Spot, label
+from ._equity.spot import Player, Spot
 from ._equity.summaries import starting_hands_note
 from ._errors import RangeError
 from ._extras import require
@@ -51,7 +52,7 @@ def heat_map(
     if unknown := options.keys() - signature(equity_by_combo).parameters.keys() | options.keys() & {"player"}:
         raise TypeError(f"heat_map takes no option {min(unknown)!r}")
     hands = Range(hands, options.get("variant"))
-    _check_fits_grid(hands)
+    check_fits_grid(hands)
     labels = chart_labels([hands, *opponents], names)
     if opponents:
         options["variant"] = hands.variant
@@ -76,11 +77,6 @@ def _by_position(players: Any) -> Any:
     return players if isinstance(players, Sequence | Set | Range) else list(islice(players, 1000))
 
 
-def _check_fits_grid(hands: Range) -> None:
-    if hands.variant.is_omaha:
-        raise RangeError("the heat map is for Hold'em ranges")
-
-
 def equity_distribution(
     players: Sequence[Player],
     board: Cards = "",
@@ -92,19 +88,10 @@ def equity_distribution(
     """For each player, the equity of the combos in their range, from the weakest to the strongest."""
     require("matplotlib", "plot")
     players = _by_position(players)
-    _check_fits_distribution(Spot.read(players, board, options.get("dead"), options.get("variant", "holdem")))
+    check_fits_distribution(Spot.read(players, board, options.get("dead"), options.get("variant", "holdem")))
     labels = chart_labels(players, names)
     results = [equity_by_combo(players, board, player=player, **options) for player in range(len(players))]
     return draw_distribution(results, labels, known_cards(board, options.get("dead")), ax)
-
-
-def _check_fits_distribution(spot: Spot) -> None:
-    for player, holding in zip(spot.given, spot.holdings, strict=True):
-        if holding.count > MOST_COMBOS:
-            raise RangeError(
-                f"the distribution chart is limited to {MOST_COMBOS:,} combos a player; "
-                f"{label(player, 40)} has {holding.count:,}"
-            )
 
 
 def next_card(

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from .. import _core, plot
+from .._charts.fits import check_fits_distribution
 from .._charts.grids import draw_next_cards
 from .._equity.next_card import check_has_next_card, equity_by_next_card
 from .._equity.overall import equity
@@ -34,7 +35,7 @@ from .players import add_dialect, read_player
 from .terminal import player_text, progress_bar, report_error, show, show_known_cards, table
 
 CHARTS: dict[str, tuple[Callable[[Spot], None], Callable[..., Any]]] = {
-    "distribution": (plot._check_fits_distribution, plot.equity_distribution),
+    "distribution": (check_fits_distribution, plot.equity_distribution),
     "next-card": (check_has_next_card, plot.next_card),
 }
 

@@ -7,7 +7,8 @@ from functools import partial
 from math import comb, isnan
 from typing import Any
 
-from .. import _core, plot
+from .. import _core
+from .._charts.fits import check_fits_grid
 from .._charts.grids import draw_starting_hands
 from .._equity.breakdowns import DEFAULT_TRIALS, equity_by_combo
 from .._equity.overall import equity
@@ -55,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
     names = player_names(arguments, 1 + len(opponents))
     if arguments.plot:
         check_plot(arguments.plot)
-        plot._check_fits_grid(given)
+        check_fits_grid(given)
     hands = given.without(board + dead)
     report: dict[str, Any] = {"range": str(given), "combos": len(hands), "total_weight": hands.total_weight}
     share = (
