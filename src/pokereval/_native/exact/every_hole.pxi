@@ -24,6 +24,11 @@ ctypedef fused amount_t:
     int16_t  # when every weight is 1
 
 
+ctypedef fused entry_t:
+    double
+    uint8_t
+
+
 cdef struct FlushHole:
     uint8_t low, high, level
 
@@ -66,18 +71,21 @@ cdef void level_every_hole(EveryHole *sweep, const pe_ranking *ranking, const ui
 
 cdef void list_levels(EveryHole *sweep) noexcept nogil:
     """Fill in `sweep.levels`."""
-    cdef uint64_t rest = sweep.gone
-    cdef int card, high
+    cdef int card
     for card in range(DECK_SIZE):  # each runs on into the next, which then overwrites it
         memcpy(sweep.levels + CHOOSE[2][card], sweep.by_rank[card // 4], SUM_WIDTH)
     for card in range(sweep.flush_count):
         sweep.levels[CHOOSE[2][sweep.flushes[card].high] + sweep.flushes[card].low] = sweep.flushes[card].level
-    while rest:
-        card = pe_lowest_bit(rest)
-        rest &= rest - 1
-        memset(sweep.levels + CHOOSE[2][card], 0, card)
+    clear_gone(sweep.gone, &sweep.levels[0])
+
+
+cdef inline void clear_gone(uint64_t gone, entry_t *by_combo) noexcept nogil:
+    cdef int card, high
+    while gone:
+        card, gone = pe_lowest_bit(gone), gone & gone - 1
+        memset(by_combo + CHOOSE[2][card], 0, card * sizeof(entry_t))
         for high in range(card + 1, DECK_SIZE):
-            sweep.levels[CHOOSE[2][high] + card] = 0
+            by_combo[CHOOSE[2][high] + card] = 0
 
 
 cdef inline void level_flushes(EveryHole *sweep, int suit, bint needs_fewer, const uint16_t flushes[14][14],
@@ -98,12 +106,12 @@ cdef inline void level_flushes(EveryHole *sweep, int suit, bint needs_fewer, con
     sweep.flush_count = count
 
 
-cdef inline amount_t weight_at(const amount_t *weights, Py_ssize_t place) noexcept nogil:
-    """Whole numbers need no `weights`."""
+cdef inline amount_t weight_at(const amount_t *weights, Py_ssize_t low, Py_ssize_t high) noexcept nogil:
+    """Doubles come by combo. Whole numbers come by card: 0 for one that has gone, and 1 for any other."""
     if amount_t is double:
-        return weights[place]
+        return weights[CHOOSE[2][high] + low]
     else:
-        return 1
+        return weights[high] & weights[low]
 
 
 cdef inline void add_hole(amount_t *sums, int low, int high, amount_t weight) noexcept nogil:
@@ -112,8 +120,7 @@ cdef inline void add_hole(amount_t *sums, int low, int high, amount_t weight) no
     sums[ANY_CARD] += weight
 
 
-cdef inline void add_square(amount_t *sums, const amount_t *weights, const amount_t *live, Py_ssize_t low,
-                            Py_ssize_t high) noexcept nogil:
+cdef inline void add_square(amount_t *sums, const amount_t *weights, Py_ssize_t low, Py_ssize_t high) noexcept nogil:
     """Add the holes of two ranks, given by their clubs."""
     cdef amount_t square[4][4]
     cdef amount_t by_low[4]
@@ -121,47 +128,52 @@ cdef inline void add_square(amount_t *sums, const amount_t *weights, const amoun
     cdef Py_ssize_t row, lane
     for row in range(4):
         for lane in range(4):
-            square[row][lane] = weight_at(weights, CHOOSE[2][high + row] + low + lane) * live[high + row]
-            square[row][lane] *= live[low + lane]
+            square[row][lane] = weight_at(weights, low + lane, high + row)
     for lane in range(4):
         by_low[lane] = sums[low + lane] + (square[0][lane] + square[1][lane] + (square[2][lane] + square[3][lane]))
         by_high[lane] = square[lane][0] + square[lane][2] + (square[lane][1] + square[lane][3])
-    memcpy(sums + low, by_low, sizeof(by_low))
+    for lane in range(4):
+        sums[low + lane] = by_low[lane]
     for lane in range(4):
         sums[high + lane] += by_high[lane]
     sums[ANY_CARD] += by_high[0] + by_high[2] + (by_high[1] + by_high[3])
 
 
-cdef inline const amount_t *sum_every_hole(EveryHole *sweep, const amount_t *weights, amount_t *live) noexcept nogil:
-    """Leave in `sweep.sums`, by level and card, the weight up to that level. Return the last row.
+cdef inline void accumulate(amount_t *column, int levels) noexcept nogil:
+    """Turn eight columns into running sums."""
+    cdef amount_t running[8]
+    cdef int lane
+    for lane in range(8):
+        running[lane] = 0
+    for _ in range(levels):
+        for lane in range(8):
+            running[lane] += column[lane]
+            column[lane] = running[lane]
+        column += SUM_WIDTH
 
-    `live` gets 0 for a card that has gone, and 1 for any other.
-    """
+
+cdef inline const amount_t *sum_every_hole(EveryHole *sweep, const amount_t *weights) noexcept nogil:
+    """Leave in `sweep.sums`, by level and card, the weight up to that level. Return the last row."""
     cdef amount_t *sums = <amount_t *>sweep.sums
     cdef amount_t *row
-    cdef amount_t eight[8]
     cdef amount_t weight
     cdef const FlushHole *flush
     cdef Py_ssize_t rank, lower, high, low, lane
-    for high in range(DECK_SIZE):
-        live[high] = not sweep.gone >> high & 1
     memset(sums, 0, sweep.level_count * SUM_WIDTH * sizeof(amount_t))
     for rank in range(13):
         for lower in range(rank):
-            add_square(sums + sweep.by_rank[rank][4 * lower] * SUM_WIDTH, weights, live, 4 * lower, 4 * rank)
+            add_square(sums + sweep.by_rank[rank][4 * lower] * SUM_WIDTH, weights, 4 * lower, 4 * rank)
         row = sums + sweep.by_rank[rank][4 * rank] * SUM_WIDTH
         for high in range(4 * rank + 1, 4 * rank + 4):
             for low in range(4 * rank, high):
-                add_hole(row, low, high, <amount_t>(weight_at(weights, CHOOSE[2][high] + low) * live[high] * live[low]))
+                add_hole(row, low, high, weight_at(weights, low, high))
     for lane in range(sweep.flush_count):
         flush = &sweep.flushes[lane]
-        weight = weight_at(weights, CHOOSE[2][flush.high] + flush.low)
+        weight = weight_at(weights, flush.low, flush.high)
         add_hole(sums + sweep.by_rank[flush.high // 4][flush.low] * SUM_WIDTH, flush.low, flush.high, <amount_t>-weight)
         add_hole(sums + flush.level * SUM_WIDTH, flush.low, flush.high, weight)
-    for low in range(SUM_WIDTH, sweep.level_count * SUM_WIDTH, 8):
-        for lane in range(8):
-            eight[lane] = sums[low + lane] + sums[low + lane - SUM_WIDTH]
-        memcpy(sums + low, eight, sizeof(eight))
+    for low in range(0, SUM_WIDTH, 8):
+        accumulate(sums + low, sweep.level_count)
     return sums + (sweep.level_count - 1) * SUM_WIDTH
 
 
@@ -201,33 +213,40 @@ cdef void count_half_pots(EveryHole *sweep, int16_t *won) noexcept nogil:
     """Set what each hole wins against all the others, or 0 if it has gone."""
     cdef int16_t live[DECK_SIZE]
     cdef int place
-    sum_every_hole(sweep, <const int16_t *>NULL, &live[0])
+    for place in range(DECK_SIZE):
+        live[place] = not sweep.gone >> place & 1
+    sum_every_hole(sweep, <const int16_t *>live)
     read_sums(sweep, won)
     list_levels(sweep)
     for place in range(HOLDEM_COMBOS):
         won[place] = won[place] + 1 & -(sweep.levels[place] != 0)
 
 
-cdef void weigh_every_hole(EveryHole *sweep, const double *weights, double *won, double *faced,
+cdef void weigh_every_hole(EveryHole *sweep, double *weights, double *won, double *faced,
                            const uint8_t *coming) noexcept nogil:
-    """Set the weight that each hole faces, and its share of that. Meanwhile, fetch the weights `coming` next."""
-    cdef double live[DECK_SIZE]
+    """Set the weight that each hole faces, and its share of that. Meanwhile, fetch the weights `coming` next.
+
+    The weights of the combos that have gone are set to 0.
+    """
     cdef double wholes[SUM_WIDTH]
     cdef double doubled[HOLDEM_COMBOS]
-    cdef double free, weight, met, is_live, heaviest = 0
+    cdef double free, weight, met, heaviest = 0
     cdef Py_ssize_t high, low, first = 0
-    memcpy(wholes, sum_every_hole(sweep, weights, &live[0]), sizeof(wholes))
+    clear_gone(sweep.gone, weights)
+    memcpy(wholes, sum_every_hole(sweep, <const double *>weights), sizeof(wholes))
     read_sums(sweep, &doubled[0])
     cdef double nothing = 0 * wholes[ANY_CARD]  # against a constant, GCC makes `max` three instructions
     for high in range(DECK_SIZE):
-        free, is_live, heaviest = wholes[ANY_CARD] - wholes[high], live[high], max(heaviest, wholes[high])
+        free, heaviest = wholes[ANY_CARD] - wholes[high], max(heaviest, wholes[high])
         for low in range(4 if high < 42 else 0):
             PE_PREFETCH(coming + 256 * high + 64 * low)
         for low in range(high):
             weight = weights[first + low]
-            faced[first + low] = met = (free - wholes[low] + weight) * live[low] * is_live
+            faced[first + low] = met = free - wholes[low] + weight
             won[first + low] = min(max((doubled[first + low] + weight) / 2, nothing), met)
         first += high
+    clear_gone(sweep.gone, won)
+    clear_gone(sweep.gone, faced)
     cdef double doubtful = wholes[ANY_CARD] / 1000
     if 2 * heaviest > wholes[ANY_CARD] - doubtful:  # two cards may block nearly all
         list_levels(sweep)

@@ -19,9 +19,14 @@ cdef double LARGEST_WEIGHT = 1e299  # so that no sum overflows, even over the ru
 
 cdef struct Weighing:
     double weights[HOLDEM_COMBOS + 2]  # to whole cache lines
+    double spare[HOLDEM_COMBOS + 2]  # a copy for a runout to clear
     EveryHole sweep
     double won[HOLDEM_COMBOS]
     double faced[HOLDEM_COMBOS]
+
+
+cdef inline double *weights_to_clear(Weighing *work, const Runouts *runouts) noexcept nogil:
+    return <double *>memcpy(work.spare, work.weights, sizeof(work.spare)) if runouts.left else &work.weights[0]
 
 
 @cython.final
@@ -79,9 +84,9 @@ cdef class AgainstRange(Batch):
         cdef double boards_each = CHOOSE[FULL_BOARD - self.width][DECK_SIZE - self.game.lowest_card - 4 - self.width]
         cdef int place
         level_next_runout(runouts, &work.sweep)
-        weigh_every_hole(&work.sweep, work.weights, won, faced, coming)
+        weigh_every_hole(&work.sweep, weights_to_clear(work, runouts), won, faced, coming)
         while level_next_runout(runouts, &work.sweep):
-            weigh_every_hole(&work.sweep, work.weights, work.won, work.faced, coming)
+            weigh_every_hole(&work.sweep, weights_to_clear(work, runouts), work.won, work.faced, coming)
             for place in range(HOLDEM_COMBOS):
                 won[place] += work.won[place]
                 faced[place] += work.faced[place]
