@@ -18,7 +18,7 @@ from ._hands import Category, best_five, category, describe, describe_low, descr
 from ._late import late_import as _late_import
 from ._variants import Variant
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "STARTING_HANDS",
