@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= cards ranges dialects files filters history stored
 SANITIZERS := -fsanitize=address,undefined
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -39,7 +40,7 @@ sanitize: $(VENV)/.built $(VENV)/.group-test
 		$(BIN)/python -m pytest -n auto --dist worksteal --capture=sys -m "not footprint" $(TESTS)
 
 fuzz: $(VENV)/.built $(VENV)/.group-fuzz
-	for parser in cards ranges history; do $(BIN)/python fuzz/harness.py $$parser -max_total_time=$(FUZZ_SECONDS) || exit; done
+	for parser in $(FUZZ_TARGETS); do $(BIN)/python fuzz/harness.py $$parser -max_total_time=$(FUZZ_SECONDS) || exit; done
 
 wheel: $(VENV)/.group-wheel
 	PATH="$(abspath $(BIN)):$$PATH" .ci/check-wheel

@@ -1,12 +1,14 @@
 """Fuzz one of the parsers with atheris. Only a `PokerError` may come out, and what is read must read back.
 
-Usage: python fuzz/harness.py cards|ranges|history [libFuzzer options]
+Usage: python fuzz/harness.py cards|ranges|dialects|files|filters|history|stored [libFuzzer options]
 """
 
+import json
 import sys
 import tempfile
 import warnings
 from contextlib import suppress
+from importlib import import_module
 from itertools import product
 from pathlib import Path
 
@@ -17,7 +19,16 @@ with atheris.instrument_imports(include=["pokereval"], exclude=["pokereval._rang
     import pokereval as pe
     import pokereval.history
     from pokereval._cli.replay_report import Replayed
-    from pokereval.game import Hand, Rules
+    from pokereval.game import CALL, Hand, Rules
+
+    import_module("pokereval._ranges.files"), import_module("pokereval._ranges.filters")  # these load on first use
+    import_module("pokereval._ranges.dialects.monker"), import_module("pokereval._ranges.dialects.propokertools")
+    import stored_hands
+
+SCRATCH = tempfile.TemporaryDirectory()
+DIALECTS = "monker", "propokertools"
+ENDINGS = ".csv", ".tsv", ".json", ".rng", ".txt"
+GAMES = "holdem", "omaha", "short-deck"
 
 
 def cards(data):
@@ -37,13 +48,55 @@ def cards(data):
     assert pe.parse_cards(pe.format_cards(parsed)) == parsed
 
 
+def check_range(read, *arguments, **options):
+    try:
+        hands = read(*arguments, **options)
+    except pe.PokerError:
+        return
+    assert pe.Range(str(hands), hands.variant) == hands
+
+
 def ranges(data):
-    for variant, dialect in product(("holdem", "omaha"), (None, "monker", "propokertools")):
+    for variant in GAMES:
+        check_range(pe.Range, data.decode(errors="replace"), variant)
+
+
+def dialects(data):
+    for variant, dialect in product(GAMES, DIALECTS):
+        check_range(pe.Range, data.decode(errors="replace"), variant, dialect=dialect)
+
+
+FILE_KINDS = list(product(ENDINGS, GAMES, (None, *DIALECTS)))
+
+
+def files(data):
+    """The first byte picks the kind of file, and the rest is in it."""
+    ending, variant, dialect = FILE_KINDS[sum(data[:1]) % len(FILE_KINDS)]
+    path = Path(SCRATCH.name, f"range{ending}")
+    path.write_bytes(data[1:])
+    check_range(pe.Range.read, path, variant, dialect=dialect)
+
+
+def file_seed(ending, text, variant="holdem", dialect=None, encoding="utf-8"):
+    return bytes([FILE_KINDS.index((ending, variant, dialect))]) + text.encode(encoding)
+
+
+FILTERED = [pe.Range("random:0.5,JJ+"), pe.Range("AJT*ds", "omaha"), pe.Range("random", "short-deck")]
+
+
+def filters(data):
+    """A filter, and then perhaps a semicolon and the board."""
+    text, _, board = data.decode(errors="replace").partition(";")
+    board = board or "Jh 7d 9h"
+    for hands in FILTERED:
         try:
-            hands = pe.Range(data.decode(errors="replace"), variant, dialect=dialect)
+            kept = hands.filter(board, text)
         except pe.PokerError:
             continue
-        assert pe.Range(str(hands), variant) == hands
+        assert kept == kept & hands.without(board) == kept.filter(board, text)
+        assert pe.Range(str(kept), kept.variant) == kept
+        if "," not in text and "&" not in text:
+            assert hands.filter(board, f"!{text.strip()}") == hands.without(board) - kept
 
 
 def history(data):
@@ -55,6 +108,32 @@ def history(data):
             continue
         replayed.as_json(), replayed.notes(), str(replayed.hand)
         pe.history.dumps(replayed.hand)
+
+
+def stored(data):
+    """A hand that resumes must also play to its end."""
+    try:
+        hand = Hand.from_dict(json.loads(data or "{}"))
+    except pe.PokerError:
+        return
+    while True:
+        again = Hand.from_dict(json.loads(json.dumps(hand.to_dict(), allow_nan=False)))
+        assert (again.to_dict(), again.view(0), str(again)) == (hand.to_dict(), hand.view(0), str(hand))
+        if hand.is_over:
+            break
+        with suppress(pe.PokerError):
+            assert hand.view(0).sample(0).stacks == hand.stacks
+        try:
+            for _ in range(5):
+                if not hand.is_over:
+                    hand.act(CALL) if hand.options else getattr(hand, hand.waiting_for)()
+        except pe.PokerError:
+            left = hand.to_dict()  # only unknown cards may hold it up
+            assert "deck" not in left or "??" in str([left["holes"], left["events"]])
+            return
+    assert abs(sum(hand.payoffs) + hand.rake) <= max(hand.payoffs) / 10**20  # the sum may round
+    with suppress(pe.PokerError):
+        pe.history.dumps(hand)
 
 
 def sample_hands():
@@ -76,10 +155,37 @@ SEEDS = {
         "2.6%, QQ+ Ax 66- AKs@50",
         "AA 100%\nKK;0,5",
         "{100:JJ+,60:AKo}",
-        "(KA)(KA),QQ(JT):0.5",
+    ],
+    dialects: [
+        "(KA)(KA),QQ(JT):0.5;249A@25",
+        "AA AKs:50%\nT9o",
         "AA:xxyy!RRR,[A-T]{K*}@50,15%$ds",
+        "(AA@80,KK)!ss,Ax5x-Ax2x,QQ+,15%-50%",
+        "9876-,[A,K,2s]Q,{A[5-2][5-2]},$R$W$np,RRON",
+    ],
+    files: [
+        file_seed(".csv", "Open, top 15%\n\nHand;Weight;EV\nQQ+;1;4,2\nAKs;0,5;1,1\n"),
+        file_seed(".csv", ',combo,"freq %",equity\r\n0,AhKh,50,0.6\r\n1,"AA,KK",100,0.8\r\n', encoding="utf-8-sig"),
+        file_seed(".csv", "# note\nAA,99\nKK,75%\n", "short-deck"),
+        file_seed(".csv", "range\nAA,KK,AQs\nJTs\n"),
+        file_seed(".csv", "AA:xxyy,0.5\nKK!RRR,0\n", "omaha", "propokertools"),
+        file_seed(".tsv", "Hand\tFrequency\nAA\t1\nT9s\t0.25\n", encoding="utf-16"),
+        file_seed(".json", '{"QQ+": 1, "AKs": 0.5, "KK": "25%"}'),
+        file_seed(".json", '["(KA)(KA)", "249A"]', "omaha", "monker"),
+        file_seed(".json", json.dumps([0, 1] * 663, separators=",:")),
+        file_seed(".rng", "TT\n0.5;-12.25\nA5s\n1.0;300.0\n"),
+        file_seed(".rng", "K(QJT)\n0,25;-40\n2QQQ\n0.0;NaN\n", "omaha"),
+        file_seed(".txt", "# open\nQQ+,AKs:0.5\n!KK"),
+    ],
+    filters: [
+        "top-pair+, flush-draw & !gutshot",
+        "Two pair +,OPEN_ENDED+;As Ks 6d 7c",
+        "!!draw&pair,nothing,set+;6c 6d Th Jh Qh",
+        "(oesd or quads)",
+        *map(str, (*pe.Made, *pe.Draw)),
     ],
     history: list(sample_hands()),
+    stored: stored_hands.SEEDS,
 }
 
 if __name__ == "__main__":
@@ -87,6 +193,7 @@ if __name__ == "__main__":
     target = {function.__name__: function for function in SEEDS}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(SEEDS[target]):
-            Path(corpus, str(number)).write_text(seed, "utf-8")
-        atheris.Setup([sys.argv[0], corpus, "-timeout=20", *sys.argv[2:]], target)
+            Path(corpus, str(number)).write_bytes(seed.encode() if isinstance(seed, str) else seed)
+        mutator = {"custom_mutator": stored_hands.mutate} if target is stored else {}
+        atheris.Setup([sys.argv[0], corpus, "-timeout=20", *sys.argv[2:]], target, **mutator)
         atheris.Fuzz()
