@@ -14,8 +14,10 @@ from pathlib import Path
 
 import atheris
 
-# atheris 3.0 leaks the result of each comparison that it traces, and in `weights` those are large arrays.
-with atheris.instrument_imports(include=["pokereval"], exclude=["pokereval._ranges.weights"]):
+# atheris 3.0 leaks the result of each comparison that it traces, and in these modules those are large arrays.
+UNTRACED = [f"pokereval._ranges.{name}" for name in "dialects.matching marking packing printing shares weights".split()]
+
+with atheris.instrument_imports(include=["pokereval"], exclude=UNTRACED):
     import pokereval as pe
     import pokereval.history
     from pokereval._cli.replay_report import Replayed
