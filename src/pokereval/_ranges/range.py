@@ -119,6 +119,7 @@ class Range:
 
     @property
     def total_weight(self) -> float:
+        """The sum of the weights of its combos."""
         return self._weights.total()
 
     @property

@@ -76,6 +76,7 @@ class HandBatch:
 
     @property
     def rules(self) -> Rules:
+        """The game and its stakes, which every row shares."""
         return self._setup.rules
 
     @property

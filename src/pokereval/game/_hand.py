@@ -92,6 +92,7 @@ class Hand(HandFlow):
             self.raise_to(move)
 
     def fold(self) -> None:
+        """Give up the actor's hand."""
         betting = self._betting
         seat = betting.actor
         if seat is None:
@@ -101,12 +102,14 @@ class Hand(HandFlow):
         self._advance()
 
     def check(self) -> None:
+        """Pass, when there is nothing to call."""
         betting = self._betting
         if betting.actor is None or betting.to_call:
             self._refuse("check")
         self._check_or_call(betting.actor)
 
     def call(self) -> None:
+        """Match the bet, or as much of it as the actor's stack allows."""
         betting = self._betting
         if betting.actor is None or not betting.to_call:
             self._refuse("call")

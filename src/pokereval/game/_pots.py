@@ -53,6 +53,8 @@ class Award(_AwardFields):
 
 
 class Pot(NamedTuple):
+    """The main pot or a side pot."""
+
     amount: Amount
     eligible: tuple[int, ...]
     """The seats that paid into it in full and didn't fold, ascending."""
@@ -61,6 +63,8 @@ class Pot(NamedTuple):
 
 
 class Settlement(NamedTuple):
+    """Where the money of a finished hand went."""
+
     pots: tuple[Pot, ...]
     """The main pot first."""
     returned: tuple[Amount, ...]

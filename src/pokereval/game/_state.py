@@ -27,14 +27,17 @@ class HandState:
 
     @property
     def rules(self) -> Rules:
+        """The game and its stakes."""
         return self._setup.rules
 
     @property
     def button(self) -> int:
+        """The seat with the button, counting from 0."""
         return self._setup.order[-1]
 
     @property
     def names(self) -> tuple[str, ...] | None:
+        """Each seat's name, if they were given."""
         return self._setup.names
 
     @property
@@ -49,6 +52,7 @@ class HandState:
 
     @property
     def is_over(self) -> bool:
+        """Whether the pots have been paid out."""
         return self._waiting_for is None
 
     @property
@@ -80,10 +84,12 @@ class HandState:
 
     @property
     def folded(self) -> tuple[bool, ...]:
+        """Whether each seat has folded."""
         return tuple([seat not in self._betting.live for seat in range(len(self._holes))])
 
     @property
     def starting_stacks(self) -> tuple[Amount, ...]:
+        """What each seat had before the forced bets."""
         return self._setup.money.amounts(self._setup.stacks)
 
     @property

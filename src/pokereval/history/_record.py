@@ -73,14 +73,17 @@ class Record:
 
     @property
     def rules(self) -> Rules:
+        """The game and the stakes that the record gives."""
         return self._stakes.rules
 
     @property
     def players(self) -> tuple[str, ...] | None:
+        """Each seat's name, if the record has them."""
         return self._stakes.names
 
     @property
     def actions(self) -> tuple[str, ...]:
+        """The actions as PHH writes them, such as "p1 cbr 6"."""
         return self._texts
 
     @property
