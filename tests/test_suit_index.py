@@ -199,8 +199,9 @@ def test_a_bad_index_is_named(method):
             method([0] * 20_000 + [bad])
     with pytest.raises(pe.PokerError, match=rf"row \(1, 0\): .* got {2**64 - 1}"):
         method(np.array([[0], [2**64 - 1]], np.uint64))
-    with pytest.raises(pe.PokerError, match=f"^an index must be from 0 to 168, got {2**63}"):
-        method(2**63)
+    for bad in (2**63, 2**70, -(2**70)):
+        with pytest.raises(pe.PokerError, match=f"^an index must be from 0 to 168, got {bad}"):
+            method(bad)
     for other in (1.0, [True], "AsKs"):
         with pytest.raises(TypeError):
             method(other)

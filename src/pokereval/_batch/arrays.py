@@ -47,7 +47,7 @@ def integer_array(given: Any, name: str) -> Array:
         for item in {type(item): item for item in items.flat}.values():
             as_int(item, f"each item of {name}")
         return array if array.dtype.kind in "iu" else items
-    if array.dtype.kind in "iu":
+    if array.dtype.kind in "iu" or (isinstance(given, int) and array.dtype == object):
         return array
     hint = "; batch.parse_cards turns a list of hands into an array" if array.dtype.kind in "OSTU" else ""
     raise TypeError(f"{name} must hold integers, not {array.dtype}{hint}")
