@@ -139,6 +139,14 @@ def test_too_many_rows_of_whole_weights_are_refused_before_they_are_copied():
         pe.batch.against_range(np.broadcast_to(1, (10**12, 1326)), "Jh 7d 2h")
 
 
+def test_a_board_of_one_card_is_the_mean_over_the_next():
+    """Its runouts go in several spans. Two holes and the board leave 31 next cards."""
+    weights = np.arange(1326) % 3
+    found = pe.batch.against_range(weights, [51], variant="short-deck")
+    by_card = pe.batch.against_range(weights, [[51, card] for card in range(16, 51)], variant="short-deck")
+    assert np.array(found) == pytest.approx(np.sum(by_card, axis=1) / 31, rel=1e-9)
+
+
 def test_the_largest_weights_survive_the_most_runouts():
     won, faced = pe.batch.against_range(np.full(1326, 1e299), "2c")
     assert np.isfinite(won).all()

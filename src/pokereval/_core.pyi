@@ -102,7 +102,14 @@ class Dealing(Batch):
 @final
 class AgainstRange(Batch):
     def __new__(
-        cls, arrays: _Arrays, shape: _Shape, variant: Variant, weights: NDArray[Any], faced: NDArray[Any]
+        cls,
+        arrays: _Arrays,
+        shape: _Shape,
+        variant: Variant,
+        weights: NDArray[Any],
+        faced: NDArray[Any],
+        first_runout: int,
+        most_runouts: int,
     ) -> AgainstRange: ...
 
 @final

@@ -28,6 +28,7 @@ from .._workers import thread_count
 
 COMBOS = 1326
 CHUNK_RIVERS = 1 << 13
+SPAN_RIVERS = 20_000  # of one board between chances for Ctrl-C; only a board of one card has more
 MOST_BINS = 10_000
 LARGEST_WEIGHT = 1e299
 
@@ -55,14 +56,7 @@ def against_range(
         thread_count(workers)
         _fill_before_the_flop(np.broadcast_to(opponent, won.shape), variant, won, faced)
     elif won.size:
-        floats = opponent
-        if opponent.dtype not in _FLOATS:  # converted in the result, since the core reads a row before it writes it
-            faced[...], floats = opponent, faced
-        job = _core.AgainstRange(readable([cards]), shape, variant, floats, faced)
-        chunk = CHUNK_RIVERS // comb(49, 5 - cards.shape[-1]) + 1
-        run_batch(
-            job, [cards], shape, won, workers, chunk, lambda row: _fault(np.broadcast_to(opponent, won.shape)[row])
-        )
+        _fill_on_boards(opponent, cards, variant, workers, won, faced)
     return won, faced
 
 
@@ -109,6 +103,20 @@ def _fault(weights: Array) -> str:
     is_good = (weights >= 0) & (weights.astype(np.float64) <= LARGEST_WEIGHT)
     combo = int(is_good.argmin())
     return "" if is_good[combo] else f"weight {combo} must be from 0 to {LARGEST_WEIGHT:g}, got {weights[combo]}"
+
+
+def _fill_on_boards(weights: Array, cards: Array, variant: Variant, workers: int, won: Floats, faced: Floats) -> None:
+    shape, size, floats = won.shape[:-1], cards.shape[-1], weights
+    rivers, chunk = comb(len(variant.deck) - size, 5 - size), CHUNK_RIVERS // comb(49, 5 - size) + 1
+    if rivers > SPAN_RIVERS:
+        floats = weights.astype(np.float64, copy=False)
+    elif weights.dtype not in _FLOATS:  # converted in the result, since the core reads a row before it writes it
+        faced[...], floats = weights, faced
+    for first in range(0, rivers, SPAN_RIVERS):
+        job = _core.AgainstRange(readable([cards]), shape, variant, floats, faced, first, SPAN_RIVERS)
+        run_batch(
+            job, [cards], shape, won, workers, chunk, lambda row: _fault(np.broadcast_to(weights, won.shape)[row])
+        )
 
 
 def _fill_before_the_flop(weights: Array, variant: Variant, won: Floats, faced: Floats) -> None:

@@ -1,7 +1,7 @@
 # Tables with an entry for every Hold'em hole. A row of these jobs is a board.
 
 # uses common/game.pxi: DECK_SIZE, FULL_BOARD, HOLDEM_COMBOS, game_of
-# uses common/combos.pxi: CHOOSE
+# uses common/combos.pxi: CHOOSE, next_combo
 # uses common/arrays.pxi: data_of
 # uses common/active_kernels.pxi: kernels
 # uses batch/layout.pxi: Rows, describe_rows, row_address
@@ -31,16 +31,21 @@ cdef inline double *weights_to_clear(Weighing *work, const Runouts *runouts) noe
 
 @cython.final
 cdef class AgainstRange(Batch):
-    """Each hole's float64 share of the weight that it faces. That weight goes to `faced`, which is contiguous."""
+    """Each hole's float64 share of the weight that it faces. That weight goes to `faced`, which is contiguous.
 
+    It covers a span of each board's runouts. A later span adds to the results of the earlier ones.
+    """
+
+    cdef int first_runout, most_runouts
     cdef tuple others
     cdef Rows weights
     cdef double *faced
 
-    def __cinit__(self, tuple arrays, tuple shape, variant, weights, faced):
+    def __cinit__(self, tuple arrays, tuple shape, variant, weights, faced, int first_runout, int most_runouts):
         """`weights` holds native floats of either size."""
         self.read_from(arrays, shape)
         self.game = game_of(variant)
+        self.first_runout, self.most_runouts = first_runout, most_runouts
         describe_rows(&self.weights, weights, shape)
         self.others, self.faced, self.extra_size = (weights, faced), <double *>data_of(faced), sizeof(Weighing)
 
@@ -82,15 +87,19 @@ cdef class AgainstRange(Batch):
     cdef void weigh(self, Weighing *work, Runouts *runouts, double *won, double *faced,
                     const uint8_t *coming) noexcept nogil:
         cdef double boards_each = CHOOSE[FULL_BOARD - self.width][DECK_SIZE - self.game.lowest_card - 4 - self.width]
-        cdef int place
-        level_next_runout(runouts, &work.sweep)
-        weigh_every_hole(&work.sweep, weights_to_clear(work, runouts), won, faced, coming)
+        cdef int place, left = runouts.left - self.first_runout
+        runouts.left = min(left, self.most_runouts)
+        for place in range(self.first_runout):
+            runouts.places = next_combo(runouts.places)
+        if not self.first_runout:
+            level_next_runout(runouts, &work.sweep)
+            weigh_every_hole(&work.sweep, weights_to_clear(work, runouts), won, faced, coming)
         while level_next_runout(runouts, &work.sweep):
             weigh_every_hole(&work.sweep, weights_to_clear(work, runouts), work.won, work.faced, coming)
             for place in range(HOLDEM_COMBOS):
                 won[place] += work.won[place]
                 faced[place] += work.faced[place]
-        for place in range(HOLDEM_COMBOS if self.width < FULL_BOARD else 0):
+        for place in range(HOLDEM_COMBOS if self.width < FULL_BOARD and left <= self.most_runouts else 0):
             won[place] /= boards_each
             faced[place] /= boards_each
 
