@@ -6,14 +6,18 @@ import os
 import sys
 import threading
 import time
+from functools import cache, partial
+from itertools import product
 
 import numpy as np
 import pytest
 
 import pokereval as pe
+from pokereval import _core
 from pokereval._equity.sampling import Sampler
 from pokereval._equity.spot import Spot
 from support import random_rows
+from whole_jobs import WHOLE_JOBS
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -33,6 +37,23 @@ JOBS = {
     "equity": (8, lambda rows: pe.batch.equity(rows[:, :4].reshape(-1, 2, 2), rows[:, 4:])),
     "strength": (7, lambda rows: pe.batch.strength(rows[:, :2], rows[:, 2:])),
     "sampled strength": (7, lambda rows: pe.batch.strength(rows[:, :4], rows[:, 4:], variant="plo", trials=33, rng=1)),
+}
+
+# Likewise, for those with other kinds of result. Their cards come from the short deck.
+OTHER_JOBS = {
+    "short deck": (7, lambda rows: pe.batch.evaluate(rows, variant="short-deck")),
+    "razz": (7, lambda rows: pe.batch.evaluate_lowball(rows, "razz")),
+    "deuce to seven": (7, lambda rows: pe.batch.evaluate_lowball(rows, "deuce-to-seven")),
+    "badugi": (4, lambda rows: pe.batch.evaluate_lowball(rows, "badugi")),
+    "classes": (5, lambda rows: pe.batch.classify(rows[:, :2], rows[:, 2:], variant="short-deck")),
+    "river classes": (7, lambda rows: pe.batch.classify(rows[:, :2], rows[:, 2:])),
+    "omaha classes": (10, lambda rows: pe.batch.classify(rows[:, :6], rows[:, 6:], variant="omaha6")),
+    "combo index": (6, pe.batch.combo_index),
+    "starting hand": (2, pe.batch.starting_hand),
+    "text": (9, pe.batch.format_cards),
+    "dead cards": (20, lambda rows: pe.batch.deal(len(rows), 16, dead=rows, variant="short-deck", rng=1)),
+    "against a range": (5, lambda rows: pe.batch.against_range(np.ones(1326), rows[-33:])),
+    "fixed boards": (5, lambda rows: pe.game.HandBatch(pe.game.Rules(), [1, 1], len(rows), board=rows, rng=1).payoffs),
 }
 
 
@@ -82,6 +103,49 @@ def test_shared_boards_that_touch_an_unreadable_page(seats, at_end):
         expected = [[pe.evaluate(hole, row[:5]) for hole in row[5:].reshape(-1, 2)] for row in cards]
         assert pe.batch.evaluate(holes, boards).tolist() == expected
         assert pe.batch.evaluate(beside_a_guard(holes, at_end), beside_a_guard(boards, at_end)).tolist() == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs mprotect")
+@pytest.mark.parametrize("job", OTHER_JOBS)
+def test_other_arrays_that_touch_an_unreadable_page(job):
+    width, function = OTHER_JOBS[job]
+    for length, dtype, at_end in product((1, 33, 512, 544), ("u1", "i8"), (False, True)):
+        rows = random_rows(length, width, seed=length, deck=range(16, 52))
+        assert np.array_equal(function(beside_a_guard(rows.astype(dtype), at_end)), function(rows))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs mprotect")
+@pytest.mark.parametrize("at_end", [False, True])
+def test_numbers_that_touch_an_unreadable_page(at_end):
+    def pots_after(moves):
+        hands = pe.game.HandBatch(pe.game.Rules(), [9, 9], len(moves))
+        hands.act(moves)
+        return hands.pot
+
+    weigh = partial(pe.batch.against_range, board="Jh 7h 2h 2c 9s")
+    for function, numbers in [
+        (weigh, np.arange(2652.0).reshape(2, -1)),
+        (weigh, np.ones((2, 1326), "f4")),
+        (pe.batch.SuitIndex((2, 3)).cards, np.arange(129)),
+        (pots_after, np.arange(129) % 2 * 4),
+    ]:
+        assert np.array_equal(function(beside_a_guard(numbers, at_end)), function(numbers))
+
+
+@cache
+def portable_answer(job):
+    before = _core.active_kernel()
+    _core.use_kernel("portable")
+    try:
+        return WHOLE_JOBS[job]()
+    finally:
+        _core.use_kernel(before)
+
+
+@pytest.mark.parametrize("job", WHOLE_JOBS)
+def test_a_whole_job_gives_the_same_answer_again(job):
+    """A read of memory that was never written would seldom do so."""
+    assert np.array_equal(WHOLE_JOBS[job](), portable_answer(job))
 
 
 @pytest.mark.parametrize("job", JOBS)
@@ -151,6 +215,8 @@ def test_a_thread_with_a_small_stack():
         results.extend(function(random_rows(600, width)) for width, function in JOBS.values())
         results.append(pe.equity(["AA**", "KK**"], variant="plo8", trials=1000))
         results.extend(pe.equity(players, trials=1000) for players in (["AhKh", "QsQc"], ["22+"] * 7))
+        results.extend(function(random_rows(40, width, deck=range(16, 52))) for width, function in OTHER_JOBS.values())
+        results.extend(job() for job in WHOLE_JOBS.values())
 
     results, before = [], threading.stack_size()
     run_everything()  # imports need a larger stack than calls do
@@ -165,4 +231,4 @@ def test_a_thread_with_a_small_stack():
     thread.start()
     threading.stack_size(before)
     thread.join()
-    assert len(results) == len(JOBS) + 3
+    assert len(results) == len(JOBS) + 3 + len(OTHER_JOBS) + len(WHOLE_JOBS)
