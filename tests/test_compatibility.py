@@ -116,6 +116,14 @@ def test_pickled_ranges():
     for text, variant, printed, hands in stored:
         assert (hands, hash(hands)) == (pe.Range(text, variant), hash(pe.Range(text, variant)))
         assert (hands.variant, str(hands)) == (variant, printed)
+        assert pe.Range(printed, variant) == hands
+
+
+def test_pickled_records():
+    stored = pickle.loads(gzip.decompress((PINNED / "records-0.1.pickle.gz").read_bytes()))
+    records = list(pe.history.load(PINNED / "hands.phhs"))
+    for old, new in zip(stored, (records[0], records[9]), strict=True):
+        assert (old.name, old.rules, old.replay().events) == (new.name, new.rules, new.replay().events)
 
 
 def test_stored_histories():

@@ -56,6 +56,12 @@ class Record:
         except (PokerError, TypeError) as error:
             raise HistoryError(self._about(number, error)) from None
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_stakes" in state:
+            vars(self).update(state)
+        else:  # pickled by release 0.1
+            Record.__init__(self, state["_fields"], state["_source"], state["_name"])
+
     @property
     def fields(self) -> Mapping[str, Any]:
         """Every field as it was read, with TOML's floats as `Decimal`."""
