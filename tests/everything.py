@@ -17,6 +17,13 @@ def played_hand():
     return next(pe.history.loads(pe.history.dumps(hand))).replay().stacks
 
 
+def played_batch():
+    hands = pe.game.HandBatch(pe.game.Rules(), [50, 70, 90], 2000, rng=1)
+    while not hands.is_over.all():
+        hands.act(hands.max_raise_to)
+    return hands.payoffs
+
+
 CARDS = pe.batch.deal(150_000, 13, rng=1)
 CALLS = [
     lambda: [pe.evaluate_omaha(row[:4], row[4:9]) + pe.evaluate(row[:7]) for row in CARDS[:500].tolist()],
@@ -27,6 +34,15 @@ CALLS = [
     lambda: pe.equity(["22+", "AK", "QJs"], "Jh7d2h", workers=2).equity,
     lambda: pe.equity(["AA**", "KK**ds"], variant="plo", trials=300_000, rng=1, workers=2).equity,
     played_hand,
+    played_batch,
+    lambda: pe.equity(["AA**", "10%"], "Jh7d2h3c", variant="plo", workers=2).equity,
+    lambda: pe.equity(["AhKh", "QQ"], "Jh7d2h", second_board="Kd8c3s4s", workers=2).equity,
+    lambda: pe.batch.against_range("15%", CARDS[:200, :4], workers=2),
+    lambda: pe.batch.strength_histogram(CARDS[:200, :4], bins=5, workers=2),
+    lambda: pe.batch.SuitIndex((2, 3)).index(CARDS[:, :5]),
+    lambda: pe.batch.deal_holes(["QQ+", "22+"], 20_000, rng=1),
+    lambda: pe.batch.classify(CARDS[:, :2], CARDS[:, 2:5], workers=2),
+    lambda: pe.Range("AxKx,RR", dialect="propokertools").filter("Jh7d2h", "pair+").combos,
 ]
 
 
@@ -37,7 +53,7 @@ def answers(first=0):
 
 if __name__ == "__main__":
     start, found = threading.Barrier(8), []
-    threads = [threading.Thread(target=lambda: found.append(answers(start.wait() // 2 * 2 + 1))) for _ in range(8)]
+    threads = [threading.Thread(target=lambda: found.append(answers(start.wait() // 2 * 4 + 1))) for _ in range(8)]
     for thread in threads:
         thread.start()
     for thread in threads:

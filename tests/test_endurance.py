@@ -115,6 +115,12 @@ PAST_THE_LIMITS = {
     "pe.batch.parse_cards(itertools.repeat(['AsKd'] * 10**5))": "at most 16,777,216 hands",
     "pe.equity_by_combo(['AA,KK:1e-200', 'QQ,JJ:1e-200'])": "too far apart",
     "pe.batch.deal(2**41, 7)": "n must be",
+    "pe.Range.read('/dev/zero')": "16,777,216 characters",
+    "pe.Range('(' * 10**7, dialect='propokertools')": "20 deep",
+    "pe.Range('A' * 10**7, dialect='propokertools')": "1,000 characters",
+    "pe.Range('xx,' * 10**6, 'plo6', dialect='propokertools')": "some seconds",
+    "pe.batch.deal_holes(['AA', 'KK'], 2**40)": "more than memory allows",
+    "pe.equity(['random'] * 2, second_board='', method='exact')": "would take about",
 }
 
 

@@ -61,8 +61,21 @@ def test_a_batch_releases_the_gil():
         partial(pe.batch.evaluate_omaha, np.broadcast_to(np.arange(6)[::-1], (10**9, 6)), "As Ks Qs"),
         partial(pe.batch.equity, np.broadcast_to([[0, 1], [2, 3]], (10**6, 2, 2))),
         partial(pe.batch.strength, np.broadcast_to([0, 1], (10**7, 2)), opponents=9),
+        partial(pe.batch.against_range, np.ones((9, 1326)), "As"),
+        partial(pe.batch.strength_histogram, np.broadcast_to([0, 5, 9], (10**4, 3)), bins=1),
+        partial(pe.equity, ["AsKs", "22+"], second_board="2c 7d 9h", method="exact"),
     ],
-    ids=["sampling", "enumeration", "sweep", "batch", "batch equity", "strength"],
+    ids=[
+        "sampling",
+        "enumeration",
+        "sweep",
+        "batch",
+        "batch equity",
+        "strength",
+        "one card",
+        "histogram",
+        "two boards",
+    ],
 )
 def test_ctrl_c_stops_a_job_of_many_seconds(job, workers):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore the signal
