@@ -121,6 +121,7 @@ PAST_THE_LIMITS = {
     "pe.Range('xx,' * 10**6, 'plo6', dialect='propokertools')": "some seconds",
     "pe.batch.deal_holes(['AA', 'KK'], 2**40)": "more than memory allows",
     "pe.equity(['random'] * 2, second_board='', method='exact')": "would take about",
+    "pe.game.HandBatch(pe.game.Rules(), [9, 9], 2**22)": "more than memory allows",
 }
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
+from .._batch.arrays import TooLargeError
 from .._errors import IllegalAction, PokerError, int_between, quote
 from .._random import draw_seed
 from .._types import Rng
@@ -45,7 +46,10 @@ class HandBatch:
         rows, seats = read_rows(None, n), len(setup.order)
         seating = read_stacks(stacks, rows, n, seats), read_buttons(button, rows, n, seats)
         fixed = read_fixed_cards(holes, board, n, seats, setup.variant)
-        hands = _core.Hands(setup, n, draw_seed(rng), fixed)
+        try:
+            hands = _core.Hands(setup, n, draw_seed(rng), fixed)
+        except MemoryError:
+            raise TooLargeError(f"{n:,} hands need more than memory allows; use a smaller batch") from None
         hands.start(rows, *seating)
         self._setup, self._n, self._seats, self._hands = setup, n, seats, hands
         self._lock = RLock()  # the engine runs without the GIL
