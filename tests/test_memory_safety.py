@@ -46,6 +46,7 @@ OTHER_JOBS = {
     "deuce to seven": (7, lambda rows: pe.batch.evaluate_lowball(rows, "deuce-to-seven")),
     "badugi": (4, lambda rows: pe.batch.evaluate_lowball(rows, "badugi")),
     "classes": (5, lambda rows: pe.batch.classify(rows[:, :2], rows[:, 2:], variant="short-deck")),
+    "turn classes": (6, lambda rows: pe.batch.classify(rows[:, :2], rows[:, 2:])),
     "river classes": (7, lambda rows: pe.batch.classify(rows[:, :2], rows[:, 2:])),
     "omaha classes": (10, lambda rows: pe.batch.classify(rows[:, :6], rows[:, 6:], variant="omaha6")),
     "combo index": (6, pe.batch.combo_index),

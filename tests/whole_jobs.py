@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 import pokereval as pe
-from pokereval.game import CALL, FOLD, HandBatch, Rules
+from pokereval.game import CALL, FOLD, Hand, HandBatch, Rules
 
 RIVER = "Ah Kh Qh 7h 7d"
 
@@ -44,13 +44,13 @@ def exact(players, board, variant, breakdowns=(), **options):
 
 def every_hole(variant):
     """Weights so uneven that some holes are added up again."""
-    weights = np.where(np.arange(1326) < 1325, 1e-9, 1.0)
+    weights = np.where(np.arange(1326) == pe.batch.combo_index("6d 6c"), 1.0, 1e-9)
     boards = [RIVER, "Ah Kh Qh Jh Th", "As Ah Ad Ac", "9s 8s 7s"]
     tables = [pe.batch.against_range(weights, board, variant=variant) for board in boards[:3]]
     tables += [pe.batch.against_range(np.ones(2652, "f4")[::2], board, variant=variant) for board in boards[2:]]
     tables += [pe.batch.strength_histogram(boards[2], bins=bins, variant=variant) for bins in (1, 1981)]
     holes = pe.batch.deal(600, 2, dead=boards[2], variant=variant, rng=1)
-    tables.append(pe.batch.strength(holes, boards[2], variant=variant))
+    tables += [pe.batch.strength(some, boards[2], variant=variant) for some in (holes, holes[0])]
     return [np.sum(table, dtype=float) for table in tables]
 
 
@@ -78,6 +78,7 @@ def range_sizes():
         ("AA:xxyy,[A-Q][2s,3]!RR", "omaha", "propokertools"),
     ]
     ranges = [pe.Range(text, variant, dialect=dialect) for text, variant, dialect in texts]
+    ranges.append(pe.Range.from_array(np.linspace(0, 1, 1326)))
     return [(pe.hits(hands, "Jh 7h 2c").combos, len(hands.filter(RIVER, "flush+"))) for hands in ranges]
 
 
@@ -102,6 +103,11 @@ WHOLE_JOBS = {
     "every short-deck hole": partial(every_hole, "short-deck"),
     "dealt holes": lambda: pe.batch.deal_holes(["TT+", "AsKs", "22+:0.5,AA", *["random"] * 7], 600, rng=1),
     "dealt omaha holes": lambda: pe.batch.deal_holes(["A****", "random"], 600, variant="omaha5", rng=1),
+    "weighted deals": lambda: pe.equity(["JJ+"] * 8, method="monte-carlo", trials=600, rng=1).equity,
+    "each deal by next card": lambda: (
+        pe.equity_by_next_card(["AsAhKK", "QsQhJJ", "2s2d3s3c"], "Jh 7h 2h 5d", variant="plo").equity
+    ),
+    "seeded decks": lambda: [Hand(Rules(), [9] * 10, rng=seed).holes for seed in (0, 2**64, 2**128 - 1)],
     "suit classes": lambda: list(suit_classes()),
     "one hand at a time": lambda: list(one_hand_at_a_time()),
     "ranges": range_sizes,
