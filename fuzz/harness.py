@@ -133,7 +133,7 @@ def stored(data):
             left = hand.to_dict()  # only unknown cards may hold it up
             assert "deck" not in left or "??" in str([left["holes"], left["events"]])
             return
-    assert abs(sum(hand.payoffs) + hand.rake) <= max(hand.payoffs) / 10**20  # the sum may round
+    assert abs(sum(hand.payoffs) + hand.rake) <= hand.pot / 10**20  # the sum may round
     with suppress(pe.PokerError):
         pe.history.dumps(hand)
 

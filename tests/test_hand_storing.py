@@ -78,6 +78,13 @@ def test_what_is_refused(change, message):
         Hand.from_dict(STORED[0]["hand"] | change)
 
 
+def test_a_hand_that_shows_by_itself_needs_a_known_board():
+    data = json.loads(json.dumps(STORED[1]["hand"]).replace('"Ks 5c Kd"', '"Ks 5c ??"'))
+    assert Hand.from_dict(data).board == (*pe.parse_cards("Ks 5c"), None)
+    with pytest.raises(pe.PokerError, match="with auto_show, the board can't have an unknown card"):
+        Hand.from_dict(data | {"auto_show": True})
+
+
 def test_text_is_no_stored_hand():
     with pytest.raises(TypeError, match="is a dict, not str"):
         Hand.from_dict("{}")

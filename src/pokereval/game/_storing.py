@@ -110,6 +110,8 @@ def _resume(hand: Hand, data: Mapping[str, Any]) -> None:
     hand._auto_deal, hand._auto_show = (read_flag(data[key], key) for key in ("auto_deal", "auto_show"))
     if hand._auto_deal and None in community:
         raise PokerError("with auto_deal, the board and to_come can't have an unknown card")
+    if hand._auto_show and None in community_of(events):
+        raise PokerError("with auto_show, the board can't have an unknown card")
     if data.get("deck") is not None:
         cards = known_in(setup.variant, _cards(data["deck"], "deck"))
         if len(cards) != len(setup.variant.deck):
