@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._classes import Made
-from .._ranges.hits import Hits, amounts, percent, present_classes
+from .._ranges.hits import Hits, amounts, percent, present_classes, summary
 from .panel import LINE_HEIGHT, PLAIN, add_legend, axes, caption, legend_label
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def draw_hits(reports: Sequence[Hits], labels: Sequence[str], where: str, ax: "A
     width, height = caption(ax, title, [DRAWS_NOTE if has_draws else SHARES_NOTE * bool(classes)])
     size = 9 if width > 300 else 7
     legends = [
-        legend_label(f"{label}: {report.summary()}" if count > 1 else report.summary(), 0.85 * width, size)
+        legend_label(f"{label}: {summary(report)}" if count > 1 else summary(report), 0.85 * width, size)
         for label, report in zip(labels, reports, strict=True)
     ]
     # The legend has rows of its own above the bars, so that it hides none.

@@ -13,10 +13,10 @@ from .._classes import Draw, Made
 from .._equity.breakdowns import MOST_COMBOS, equity_by_combo
 from .._equity.by_class import equity_by_class
 from .._equity.result import ComboEquity
-from .._equity.summaries import groups_note, overall
+from .._equity.summaries import groups_note, range_equity
 from .._errors import PokerError
 from .._labels import chart_labels, known_cards
-from .._ranges.hits import Hits, amounts, count_text, hits, percent, present_classes
+from .._ranges.hits import Hits, amounts, count_text, draws_within, hits, percent, present_classes, summary
 from .._ranges.range import Range
 from .options import (
     add_board,
@@ -125,7 +125,7 @@ def _pot_shares(results: list[ComboEquity]) -> list[tuple[float, float]]:
     """Each side's equity and its error. Both come from the first result, since two samples wouldn't sum to 1."""
     if not results:
         return []
-    share, error = overall(results[0])
+    share, error = range_equity(results[0])
     return [(share, error), (1 - share, error)]
 
 
@@ -163,7 +163,7 @@ def _table_of_one(report: Hits) -> "Table":
     drawn.add_column("With draws")
     for each, largest in _rows(drawn, [report]):
         count, share = amounts(report, each)
-        draws = Terms(report.draws_within(each), whole_phrases=True) if isinstance(each, Made) else ""
+        draws = Terms(draws_within(report, each), whole_phrases=True) if isinstance(each, Made) else ""
         drawn.add_row(str(each), count_text(count), percent(share), *[_bar(share / largest, 8)] * has_bars, draws)
     return drawn
 
@@ -188,7 +188,7 @@ def _table_of_two(sides: list[Side], has_equity: bool) -> "Table":
 
 
 def _notes(sides: list[Side], results: list[ComboEquity], is_named: bool) -> list[str]:
-    notes = [f"{side.name}: " * (is_named or len(sides) > 1) + side.report.summary() for side in sides]
+    notes = [f"{side.name}: " * (is_named or len(sides) > 1) + summary(side.report) for side in sides]
     if len(sides) == 1:
         return notes + ["Shares, those with draws too, are of the whole range."] * any(sides[0].report.draws.values())
     if results:

@@ -13,7 +13,7 @@ from .._charts.grids import draw_starting_hands
 from .._equity.breakdowns import DEFAULT_TRIALS, equity_by_combo
 from .._equity.overall import equity
 from .._equity.result import method_note
-from .._equity.summaries import overall, starting_hands_note
+from .._equity.summaries import range_equity, starting_hands_note
 from .._labels import brief, chart_labels, known_cards
 from .._ranges import grid
 from .._ranges.range import Range
@@ -114,7 +114,7 @@ def _equity_against(
             cells, note = None, method_note(trials, [error])
         else:
             result = equity_by_combo(players, board, progress=progress, **options)
-            (share, error), trials = overall(result), result.trials
+            (share, error), trials = range_equity(result), result.trials
             cells, note = grid.mean_grid(result.combos, result.probability, result.equity), starting_hands_note(result)
     return {"equity": float(share), "exact": not trials, "trials": trials, "stderr": float(error)}, cells, note
 

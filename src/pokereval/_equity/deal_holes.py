@@ -11,11 +11,10 @@ from .._errors import RangeError, int_between
 from .._random import checked_rng, draw_seed
 from .._types import Cards, Rng
 from .._variants import Variant
+from .choice import MOST_SECONDS
 from .sampling import Sampler, chunks
 from .sampling_plan import plan_plain_dealing
 from .spot import Player, Spot
-
-MOST_SECONDS = 3600
 
 
 def deal_holes(

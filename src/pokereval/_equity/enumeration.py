@@ -58,6 +58,8 @@ class Enumeration(Method):
         elif self.grouping == _core.BY_CARD:
             _core.walk_next_cards(*job, totals)
         else:
-            groups = spot.holdings[self.player].listed[0].searchsorted(holes[:, self.player]) if self.grouping else None
+            groups = None
+            if self.grouping == _core.BY_COMBO:
+                groups = spot.holdings[self.player].listed[0].searchsorted(holes[:, self.player])
             _core.walk_deals(*job, self.player, groups, totals)
         return totals

@@ -17,8 +17,9 @@ class Lookup(Method):
         yield None, 1.0
 
     def run(self, chunk: None) -> Floats:
+        by_combo = self.grouping == _core.BY_COMBO
         # The table is quicker against a range that treats all suits alike, and a known hand never does.
-        hero = self.player if self.grouping else int(self.spot.holdings[1].range is None)
+        hero = self.player if by_combo else int(self.spot.holdings[1].range is None)
         mine, theirs = self.spot.holdings[hero], self.spot.holdings[1 - hero]
         table = matchups(self.spot.variant.ranking)
         by_hand = None if theirs.range is None else table.by_starting_hand(theirs.range.to_array())
@@ -27,7 +28,7 @@ class Lookup(Method):
         else:
             outcomes = table.against_starting_hands(mine.listed[0], by_hand / by_hand.max())
         win, loss, tie = outcomes * mine.listed[1]
-        if self.grouping:
+        if by_combo:
             return np.array([win + loss + tie, win + tie / 2])
         totals = self.blank_totals()
         totals[_core.WIN, hero], totals[_core.WIN, 1 - hero], totals[_core.TIE] = win.sum(), loss.sum(), tie.sum()

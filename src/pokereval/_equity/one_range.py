@@ -39,7 +39,7 @@ class OneRange(ByBoard):
         count, done = self.holding.count, 0
         size = BLOCK * (1 if self.runouts > 100 else 32)
         for masks, weights in self.holding.pieces() if count > 1 << 19 else [self.holding.listed]:
-            if len(masks) * self.runouts > 100_000 and self.holding.least_weight < 1:
+            if len(masks) * self.runouts > _core.MOST_UNEVEN_STEPS and self.holding.least_weight < 1:
                 order = np.argsort(weights, kind="stable")  # equal weights are counted, not added
                 masks, weights = masks[order], weights[order]
             for first in range(0, len(masks), size):

@@ -97,7 +97,7 @@ class ComboEquity(_Result):
     _overall_stderr: ClassVar[float] = 0.0  # of the whole range's equity; a sampled result has its own
 
     def by_starting_hand(self) -> dict[str, float]:
-        """In Hold'em, the equity of each starting hand that can be dealt, in the grid's order."""
+        """For two-card holes, the equity of each starting hand that can be dealt, in the grid's order."""
         if self.combos.shape[1] != 2:
             raise CardError(f"starting hands are Hold'em's, but these combos have {self.combos.shape[1]} cards")
         hands = starting_hand(self.combos)

@@ -30,7 +30,6 @@ COMBOS = 1326
 CHUNK_RIVERS = 1 << 13
 SPAN_RIVERS = 20_000  # of one board between chances for Ctrl-C; only a board of one card has more
 MOST_BINS = 10_000
-LARGEST_WEIGHT = 1e299
 
 _FLOATS = np.dtype(np.float64), np.dtype(np.float32)
 
@@ -100,9 +99,9 @@ def _weights(given: Any, variant: Variant) -> Array:
 
 def _fault(weights: Array) -> str:
     """What is wrong with a row of weights, if anything."""
-    is_good = (weights >= 0) & (weights.astype(np.float64) <= LARGEST_WEIGHT)
+    is_good = (weights >= 0) & (weights.astype(np.float64) <= _core.LARGEST_WEIGHT)
     combo = int(is_good.argmin())
-    return "" if is_good[combo] else f"weight {combo} must be from 0 to {LARGEST_WEIGHT:g}, got {weights[combo]}"
+    return "" if is_good[combo] else f"weight {combo} must be from 0 to {_core.LARGEST_WEIGHT:g}, got {weights[combo]}"
 
 
 def _fill_on_boards(weights: Array, cards: Array, variant: Variant, workers: int, won: Floats, faced: Floats) -> None:

@@ -34,7 +34,7 @@ def strength(
 ) -> NDArray[np.float64]:
     """Each hole's equity against random opponents, on a board of 0 to 5 cards.
 
-    With `trials=None` it is exact for one Hold'em opponent, and otherwise samples 10,000 deals a row.
+    With `trials=None` it is exact for one opponent with two cards, and otherwise samples 10,000 deals a row.
     """
     variant, opponents = Variant(variant), int_between(opponents, "opponents", 1, MOST_PLAYERS - 1)
     cards = widened(card_array(hole, "hole"), variant.hole_size), card_array(board, "board"), card_array(dead, "dead")

@@ -31,7 +31,7 @@ def next_card_note(result: NextCardEquity) -> str:
     return f"Sampled {result.trials:,} deals; a card's standard error is up to {result.stderr.max():.2%}."
 
 
-def overall(result: ComboEquity) -> tuple[float, float]:
+def range_equity(result: ComboEquity) -> tuple[float, float]:
     """The whole range's equity, and its standard error."""
     return float(result.probability @ result.equity), result._overall_stderr
 

@@ -65,30 +65,19 @@ class Hits:
         overlap = {made.name: {draw.name: self.overlap[made, draw] for draw in _DRAWS} for made in _MADE}
         return {"combos": self.combos, "total_weight": self.total_weight, **tables, "overlap": overlap}
 
-    def draws_within(self, made: Made) -> str:
-        """In words, the draws that go with a made class, and the share of the range that has both."""
-        return ", ".join(f"{draw} {percent(share)}" for draw in _DRAWS if (share := self.overlap[made, draw]))
-
-    def summary(self) -> str:
-        """The size of the range, in words."""
-        if not self.combos:
-            return NO_COMBOS
-        weight = "" if self.total_weight == self.combos else f", weighing {self.total_weight:,.10g}"
-        return f"{self.combos:,} combo{'s' * (self.combos > 1)}{weight}."
-
     def _rows(self) -> Iterator[tuple[str, str, float, str]]:
         for each in present_classes([self]):
             count, share = amounts(self, each)
-            yield str(each), count_text(count), share, self.draws_within(each) if isinstance(each, Made) else ""
+            yield str(each), count_text(count), share, draws_within(self, each) if isinstance(each, Made) else ""
 
     def __repr__(self) -> str:
         rows = [(name, count, percent(share), draws) for name, count, share, draws in self._rows()]
         lines = ["{:20}{:>11}{:>8}   {}".format(*row).rstrip() for row in [_HEADINGS] * bool(rows) + rows]
-        return "\n".join([*lines, self.summary()])
+        return "\n".join([*lines, summary(self)])
 
     def _repr_html_(self) -> str:
         rows = [(name, count, share, percent(share), draws) for name, count, share, draws in self._rows()]
-        return (_html.bars(_HEADINGS, rows) if rows else "") + _html.paragraph(self.summary())
+        return (_html.bars(_HEADINGS, rows) if rows else "") + _html.paragraph(summary(self))
 
 
 def present_classes(reports: Sequence[Hits]) -> list[Made | Draw]:
@@ -102,6 +91,19 @@ def amounts(report: Hits, each: Made | Draw) -> tuple[float, float]:
     if isinstance(each, Made):
         return report.made_combos[each], report.made[each]
     return report.draw_combos[each], report.draws[each]
+
+
+def draws_within(report: Hits, made: Made) -> str:
+    """In words, the draws that go with a made class, and the share of the range that has both."""
+    return ", ".join(f"{draw} {percent(share)}" for draw in _DRAWS if (share := report.overlap[made, draw]))
+
+
+def summary(report: Hits) -> str:
+    """The size of the range, in words."""
+    if not report.combos:
+        return NO_COMBOS
+    weight = "" if report.total_weight == report.combos else f", weighing {report.total_weight:,.10g}"
+    return f"{report.combos:,} combo{'s' * (report.combos > 1)}{weight}."
 
 
 def percent(share: float) -> str:

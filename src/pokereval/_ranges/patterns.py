@@ -3,10 +3,11 @@
 from math import comb, prod
 from typing import NamedTuple
 
+from .. import _core
 from .combos import ANY_CARD, CLUBS
 
-RANKS = "23456789tjqka"
-SUITS = "cdhs"
+RANKS = _core.RANK_LETTERS.lower()
+SUITS = _core.SUIT_LETTERS
 
 COMBOS_IN = {"": 6, "s": 4, "o": 12}  # a Hold'em starting hand, by its suffix
 

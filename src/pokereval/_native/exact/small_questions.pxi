@@ -22,6 +22,8 @@ from pokereval._errors import CardError
 
 cdef enum:
     LONGEST_SMALL_TEXT = 100_000
+
+cpdef enum:
     MOST_UNEVEN_STEPS = 100_000  # combos times runouts; beyond this it pays to sort combos by weight
 
 

@@ -14,7 +14,8 @@ from libc.string cimport memcpy, memset
 from pokereval._native.common.c_kernels cimport pe_column
 
 
-cdef double LARGEST_WEIGHT = 1e299  # so that no sum overflows, even over the runouts of a single card
+LARGEST_WEIGHT = 1e299  # so that no sum overflows, even over the runouts of a single card
+cdef double WEIGHT_LIMIT = LARGEST_WEIGHT
 
 
 cdef struct Weighing:
@@ -64,7 +65,7 @@ cdef class AgainstRange(Batch):
         else:
             for place in range(HOLDEM_COMBOS):
                 memcpy(weights + place, source + place * stride, 8)
-        memcpy(&largest, &LARGEST_WEIGHT, 8)
+        memcpy(&largest, &WEIGHT_LIMIT, 8)
         for place in range(HOLDEM_COMBOS):  # as bits, which vectorises: a sign or a larger number sets the top one
             weights[place] += 0.0
             memcpy(&bits, weights + place, 8)

@@ -9,13 +9,12 @@ from ..._variants import Variant
 from .. import shares
 from ..combos import combo_count
 from ..patterns import BadTerm, TermError
+from ..recipes import DEEPEST_NESTING
 from ..weight_text import percentage
 from ..weights import Weights
 from .hands import LONGEST_HAND, is_hand, read_hand
 from .matching import Bits, Hand, Part, Term, weights_of_terms
 from .work import ORDERING_WORK, STEP_WORK, Budget
-
-DEEPEST_NESTING = 20
 
 _FILTERS = {
     "$s": ":xx",
