@@ -119,6 +119,12 @@ def test_pickled_ranges():
         assert pe.Range(printed, variant) == hands
 
 
+def test_next_cards_pickled_without_their_probability():
+    result = pe.equity_by_next_card(["AhKh", "QsQc"], "Jh 7h 2c 2d")
+    del vars(result)["probability"]
+    assert pickle.loads(pickle.dumps(result)).to_dict()["probability"] == []
+
+
 def test_pickled_records():
     stored = pickle.loads(gzip.decompress((PINNED / "records-0.1.pickle.gz").read_bytes()))
     records = list(pe.history.load(PINNED / "hands.phhs"))

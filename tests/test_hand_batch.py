@@ -423,3 +423,10 @@ def test_a_table_takes_under_two_kilobytes_however_long_it_plays():
         assert 1000 * n < tracemalloc.get_traced_memory()[0] < 2000 * n
     finally:
         tracemalloc.stop()
+
+
+def test_every_row_of_a_large_batch_is_observed():
+    holes = np.broadcast_to([[0, 1], [2, 3]], (40_000, 2, 2))
+    observed = HandBatch(Rules(), [100, 100], len(holes), holes=holes).observe()
+    assert observed[0].any()
+    assert (observed == observed[0]).all()

@@ -131,6 +131,9 @@ class NextCardEquity(_Result):
     probability: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
     """The chance that each card comes, given the ranges; sums to 1."""
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"probability": np.empty(0)} | state)  # release 0.1 pickled none
+
     def outs(self, player: int = 0) -> tuple[int, ...]:
         """The cards after which no other player has more equity than this one."""
         mine = self.equity[:, int_between(player, "player", 0, self.equity.shape[1] - 1)]

@@ -14,11 +14,16 @@
 # uses play/turns.pxi: STEP_ROWS, Turns, callers_seat, first_illegal_move, make_moves, note_turn
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy
 from pokereval._native.common.c_kernels cimport PE_BLOCK, pe_column, pe_random, pe_seed
 
 import numpy as np
+
+
+cdef enum:
+    OBSERVED_ROWS = 1 << 15  # between chances for Ctrl-C
 
 
 @cython.final
@@ -199,10 +204,12 @@ cdef class Hands:
     def observe(self):
         cdef float[:, ::1] out = empty((self.count, observation_size(&self.setup)), np.float32)
         cdef Setup setup = self.setup
-        cdef Py_ssize_t row
-        with nogil:
-            for row in range(self.count):
-                observe_hand(&setup, &self.hands[row], &out[row, 0])
+        cdef Py_ssize_t row, first
+        for first in range(0, self.count, OBSERVED_ROWS):
+            PyErr_CheckSignals()
+            with nogil:
+                for row in range(first, min(first + OBSERVED_ROWS, self.count)):
+                    observe_hand(&setup, &self.hands[row], &out[row, 0])
         return out.base
 
     def story(self, Py_ssize_t row):
