@@ -40,7 +40,10 @@ PE_INLINE int pe_read_ints(PyObject *sequence, uint8_t *cards, uint64_t *seen)
 #ifdef Py_GIL_DISABLED
         Py_BEGIN_CRITICAL_SECTION(sequence);
 #endif
-        count = pe_copy_ints(PySequence_Fast_ITEMS(sequence), PySequence_Fast_GET_SIZE(sequence), cards, seen);
+        PyObject **items = PySequence_Fast_ITEMS(sequence);
+        Py_ssize_t size = PySequence_Fast_GET_SIZE(sequence);
+        /* A known count unrolls the loop. */
+        count = size == 7 ? pe_copy_ints(items, 7, cards, seen) : pe_copy_ints(items, size, cards, seen);
 #ifdef Py_GIL_DISABLED
         Py_END_CRITICAL_SECTION();
 #endif
