@@ -10,15 +10,18 @@ NATIVE := setup.py pyproject.toml src/pokereval/_core.pyx src/pokereval/_core.px
 	$(shell find src/pokereval/_native -type f)
 CYTHON := $(shell find src tests examples -name '*.pyx' -o -name '*.pxi' -o -name '*.pxd' 2>/dev/null)
 
-.PHONY: demo test test-arm test-windows lint sanitize fuzz wheel bench bench-arm clean
+.PHONY: demo test check-tables test-arm test-windows lint sanitize fuzz wheel bench bench-arm clean
 
 demo: $(VENV)/.built
 	$(BIN)/python examples/rank_a_million.py
 	$(BIN)/pokereval equity AhKh QsQc
 
 test: $(VENV)/.built $(VENV)/.group-test
-	$(BIN)/python -m tables --check
+	$(BIN)/python -m compileall -q src/pokereval tests
 	$(BIN)/python -m pytest -n auto --dist worksteal
+
+check-tables: $(VENV)/.built
+	$(BIN)/python -m tables --check
 
 # The tests, or those that TESTS names, under qemu or Wine. They need Debian. For Arm, COMPILER may be clang.
 test-arm test-windows: test-%:

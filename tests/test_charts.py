@@ -7,7 +7,7 @@ import pytest
 
 import pokereval as pe
 from pokereval._cli import main
-from pokereval._equity.summaries import overall, worst_error
+from pokereval._equity.summaries import range_equity, worst_error
 
 matplotlib = pytest.importorskip("matplotlib")
 Figure = pytest.importorskip("matplotlib.figure").Figure
@@ -67,7 +67,7 @@ def test_the_errors_match_the_spread_of_repeated_samples():
         np.average(it.equity[is_in], weights=it.probability[is_in]) for it, is_in in zip(results, groups, strict=True)
     ]
     assert worst_error(results[0], groups[:1]) == pytest.approx(np.std(pairs), rel=0.2)
-    assert overall(results[0])[1] == pytest.approx(np.std([overall(it)[0] for it in results]), rel=0.2)
+    assert range_equity(results[0])[1] == pytest.approx(np.std([range_equity(it)[0] for it in results]), rel=0.2)
 
 
 def test_a_blocked_combo_lowers_no_weight():

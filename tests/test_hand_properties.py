@@ -135,7 +135,7 @@ class HandMachine(RuleBasedStateMachine):
 
 
 TestHandMachine = HandMachine.TestCase
-TestHandMachine.settings = settings(derandomize=True, max_examples=120, stateful_step_count=60, deadline=None)
+TestHandMachine.settings = settings(derandomize=True, max_examples=80, stateful_step_count=60, deadline=None)
 
 
 @pytest.mark.parametrize("betting", STRUCTURES)

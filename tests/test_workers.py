@@ -35,6 +35,12 @@ def test_every_core():
     assert thread_count(-1) == thread_count(10**9) <= os.cpu_count()
 
 
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_two_workers_on_a_few_slow_rows(rows):
+    flops = random_rows(rows, 3)
+    assert np.array_equal(pe.batch.strength_histogram(flops, workers=2), pe.batch.strength_histogram(flops))
+
+
 def test_a_batch_releases_the_gil():
     """With forced switches off, the other thread can run before the batch ends only if the batch lets it."""
     rows, out = np.broadcast_to(random_rows(1000, 7), (20_000, 1000, 7)), np.zeros((20_000, 1000), np.uint16)
@@ -80,11 +86,13 @@ def test_a_batch_releases_the_gil():
 def test_ctrl_c_stops_a_job_of_many_seconds(job, workers):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore the signal
     pressed = []
-    threading.Timer(0.2, lambda: (pressed.append(time.process_time()), signal.raise_signal(signal.SIGINT))).start()
+    timer = threading.Timer(0.2, lambda: (pressed.append(time.process_time()), signal.raise_signal(signal.SIGINT)))
+    timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
             job(workers=workers)
     finally:
+        timer.cancel()
         signal.signal(signal.SIGINT, before)
     assert time.process_time() - pressed[0] < workers * SLOWDOWN  # a busy machine doesn't stretch processor time
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("pokereval")]

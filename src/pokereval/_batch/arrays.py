@@ -178,7 +178,7 @@ def run_batch(
     if not (direct or keeps_chunks):
         chunk = min(chunk, STAGED_ROWS)
     elif threads > 1:
-        chunk = min(chunk, max(chunk // 16, rows // (32 * threads)))
+        chunk = min(chunk, max(chunk // 16, rows // (32 * threads), 1))
 
     def run(start: int) -> int | None:
         stop = min(start + chunk, rows)
