@@ -50,7 +50,7 @@ def test_random_hands_survive(variant, betting):
 def test_pokerkit_replays_a_standard_code_to_the_same_stacks(variant, betting):
     """It refuses some raises that our rules allow, and mispays hi-lo side pots without a low."""
     rng, outcomes = random.Random(variant + betting), Counter()
-    for _ in range(200):
+    for _ in range(400):
         hand = played_out(random_hand(rng, variant, betting), rng)
         lows = [any(award.low for award in pot.awards) for pot in hand.pots]
         if round_trip(hand).fields["variant"] != CODES[variant, betting] or (
@@ -64,7 +64,7 @@ def test_pokerkit_replays_a_standard_code_to_the_same_stacks(variant, betting):
             continue
         assert tuple(state.stacks) == from_the_button(hand, hand.stacks), history.dumps(hand)
         outcomes["agreed"] += 1
-    assert outcomes["agreed"] > max(25, 8 * outcomes["refused"])
+    assert outcomes["agreed"] > max(50, 8 * outcomes["refused"])
 
 
 def test_a_muck_before_the_board_survives():
