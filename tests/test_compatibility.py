@@ -16,6 +16,7 @@ from itertools import combinations, combinations_with_replacement
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import pokereval as pe
 from pokereval._cli import _parser
@@ -110,6 +111,7 @@ def test_stored_range_text():
     assert digest.hexdigest() == "c2bb34abea6640ceb44c2a82aa2635d9e0a722e68f077038c53d4f62f9a4fa1d"
 
 
+@pytest.mark.skipif(np.__version__ == "1.26.0", reason="NumPy 1.26.0 can't open arrays pickled by NumPy 2")
 def test_pickled_ranges():
     stored = pickle.loads(gzip.decompress((PINNED / "ranges-0.1.pickle.gz").read_bytes()))
     assert len(stored) == 4

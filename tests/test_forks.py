@@ -3,11 +3,13 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from support import run_python
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+needs_late_random = pytest.mark.skipif(np.__version__.startswith("1."), reason="NumPy 1 imports numpy.random at once")
 
 # A thread is held up the first time that it enters a function. The main one forks, and the child repeats the call.
 FORK_INSIDE = """
@@ -39,7 +41,7 @@ print(os.wait()[1])
         ("pe.equity(['QQ+', 'AK'])", ("pokereval._equity.spot", "holdings")),
         ("pe.equity(['QQ+', 'AK'])", ("pokereval._equity.spot", "<module>")),
         ("hash(pe.Range('AA'))", ("pokereval._ranges.weights", "_hash")),
-        ("pe.batch.deal(1, 1)", ("numpy.random", "<module>")),
+        pytest.param("pe.batch.deal(1, 1)", ("numpy.random", "<module>"), marks=needs_late_random),
         ("pe.batch.strength('AsKs')", ("pokereval._ranges.matchups", "<module>")),
         ("pe.history.loads('')", ("pokereval.game", "<module>")),
     ],
