@@ -80,3 +80,12 @@ def test_parse_cards(hands, expected):
 def test_parse_cards_names_the_row(hands, message):
     with pytest.raises(pe.CardError, match=message):
         pe.batch.parse_cards(hands)
+
+
+@pytest.mark.parametrize("shape", [(1,), (513,), (514,), (3000,), (700, 3), (4, 600)], ids=str)
+def test_parse_cards_takes_an_iterator_across_its_chunks(shape):
+    cards = pe.batch.deal(np.prod(shape), 5, rng=1).reshape(*shape, 5)
+    assert np.array_equal(pe.batch.parse_cards(iter(cards.tolist())), cards)
+    cards.flat[-1] = 99
+    with pytest.raises(pe.CardError, match=rf"row \(?{', '.join(str(size - 1) for size in shape)}\)?: card 99"):
+        pe.batch.parse_cards(iter(cards.tolist()))

@@ -18,6 +18,7 @@ from .arrays import Array, Shape, card_array, check_rows, is_card_list, prepare_
 from .frames import from_foreign, is_foreign
 
 CHUNK_ROWS = 1 << 16
+STREAMED_ROWS = 512  # held at once; more lists than this set off the garbage collector, which costs more than parsing
 MOST_ROWS = 1 << 40
 MOST_STREAMED_HANDS = 1 << 24  # from an iterator, which may be endless
 _DEEPEST_NESTING = 30
@@ -84,7 +85,7 @@ def _parse_stream(items: Iterator[Any], most_hands: float) -> NDArray[np.uint8]:
     pieces = [_parse_list(list(islice(items, 1)))]
     done, *inner, width = pieces[0].shape
     rows_each = prod(inner)
-    while chunk := list(islice(items, CHUNK_ROWS // rows_each + 1)):
+    while chunk := list(islice(items, STREAMED_ROWS // rows_each + 1)):
         if (done + len(chunk)) * rows_each > most_hands:
             raise PokerError(f"an iterator may give at most {most_hands:,} hands; pass a list, or parse it in parts")
         pieces.append(np.empty((len(chunk), *inner, width), np.uint8))
