@@ -36,8 +36,9 @@ cdef void list_combos_left(HoldemCombos *combos, const double *weights, uint64_t
 
 def list_holdem_combos(const double[::1] weights not None, uint64_t gone):
     """The fields of `HoldemCombos`."""
-    cdef HoldemCombos combos
-    list_combos_left(&combos, &weights[0], gone)
+    room = empty(sizeof(HoldemCombos), BYTE)  # Python 3.14 won't make calls from so deep in a small stack
+    cdef HoldemCombos *combos = <HoldemCombos *>data_of(room)
+    list_combos_left(combos, &weights[0], gone)
     mask_array, weight_array = empty(combos.count, MASK), empty(combos.count)
     memcpy(data_of(mask_array), combos.masks, 8 * combos.count)
     memcpy(data_of(weight_array), combos.weights, 8 * combos.count)
