@@ -127,7 +127,7 @@ def test_a_dialect_in_a_table(read):
         ("a.json", '{\n"AA": 1,\n"KK": NaN\n}', "line 3: .*'NaN'"),
         ("a.json", '{"AA": true}', "line 1: the weight of 'AA' must be a number"),
         ("a.json", '["AA",\n["KK"]]', "terms as text"),
-        ("a.json", '["AA",\n]', "line 2: broken JSON"),
+        ("a.json", '["AA",\nKK]', "line 2: broken JSON"),
         ("a.json", '["AA:1",\n"KK:50"]', "line 2: .*write % after each"),
         ("a.json", '["!KK"]', "line 1: .*only excludes"),
         ("a.json", "null", "a list of terms"),

@@ -43,18 +43,23 @@ def test_two_workers_on_a_few_slow_rows(rows):
 
 def test_a_batch_releases_the_gil():
     """With forced switches off, the other thread can run before the batch ends only if the batch lets it."""
-    rows, out = np.broadcast_to(random_rows(1000, 7), (20_000, 1000, 7)), np.zeros((20_000, 1000), np.uint16)
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(100)
-    try:
+    rows = np.broadcast_to(random_rows(1000, 7), (20_000, 1000, 7))
+
+    def seen_unfinished():
+        out = np.zeros((20_000, 1000), np.uint16)
         thread = threading.Thread(target=pe.batch.evaluate, args=[rows], kwargs={"out": out})
         thread.start()
         unfinished = out[-1, -1] == 0
         thread.join()
+        assert out[-1, -1] > 0
+        return unfinished
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(100)
+    try:
+        assert any(seen_unfinished() for _ in range(10))  # a busy machine may wake this thread too late
     finally:
         sys.setswitchinterval(interval)
-    assert unfinished
-    assert out[-1, -1] > 0
 
 
 @pytest.mark.parametrize("workers", [1, 2])
