@@ -38,7 +38,8 @@ lint: $(VENV)/.built $(VENV)/.group-lint
 sanitize: $(VENV)/.built $(VENV)/.group-test
 	CFLAGS="$(SANITIZERS) -fno-sanitize-recover=all" LDFLAGS="$(SANITIZERS)" $(BIN)/python setup.py --quiet \
 		build --build-base $(VENV)/sanitized --build-lib $(VENV)/sanitized/lib
-	PYTHONPATH=$(abspath $(VENV))/sanitized/lib PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	PYTHONPATH=$(abspath $(VENV))/sanitized/lib PYTHONMALLOC=malloc \
+		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
 		$(BIN)/python -m pytest -n auto --dist worksteal --capture=sys -m "not footprint" $(TESTS)
 
