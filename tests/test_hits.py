@@ -172,7 +172,8 @@ def test_the_command_names_both_sides(run):
 
 def test_sampled_classes_come_with_their_error(run):
     command = "hits 22+ -b Jh7d2h -a QQ+,T9s -m monte-carlo -n 5000 --seed 1"
-    assert re.search(r"Sampled 5,000 deals; standard error 0\.\d+%, and up\sto\s\d\.\d+% for a class", run(command))
+    unwrapped = " ".join(run(command).split())
+    assert re.search(r"Sampled 5,000 deals; standard error 0\.\d+%, and up to \d\.\d+% for a class", unwrapped)
     report = json.loads(run(f"{command} --json"))
     assert report["equity"] + report["against"]["equity"] == pytest.approx(1)
     assert 0.002 < report["stderr"] < 0.5 / 5000**0.5

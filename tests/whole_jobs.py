@@ -56,7 +56,7 @@ def every_hole(variant):
 
 def suit_classes():
     for index in map(pe.batch.SuitIndex, [(1,), (9,), (3, 2, 2, 2), (1, 1, 1, 6)]):
-        spread = np.arange(600) * (index.size - 1) // 599
+        spread = np.arange(600, dtype=np.int64) * (index.size - 1) // 599
         assert np.array_equal(index.index(index.cards(spread)), spread)
         yield index.weight(spread)
 
