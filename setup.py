@@ -1,5 +1,6 @@
 """Build the extension: generate its tables, translate the Cython and compile. The metadata is in pyproject.toml."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from tables import c_source
 
 NATIVE = Path("src/pokereval/_native")
 GCC_AND_CLANG_FLAGS = [
-    "-O3",
+    "-O1" if "-fsanitize" in os.environ.get("CFLAGS", "") else "-O3",  # halves the time of a sanitized build
     "-g0",
     "-ffp-contract=off",  # without fused multiply-adds, sums round alike on every CPU
     "-fno-wrapv",  # these two undo flags of Python's that slow the kernels' loops by a fifth

@@ -144,6 +144,7 @@ def test_a_small_batch_checks_its_out_like_a_large_one():
         pe.batch.evaluate(rows, out=np.zeros((8, 1), np.uint16))
 
 
+@pytest.mark.footprint
 @pytest.mark.parametrize("dtype", [np.uint8, np.int64])
 def test_nothing_but_the_result_grows(ranker, dtype):
     rows = np.broadcast_to(ranker.rows(1000).astype(dtype), (1326, 1000, ranker.hole + ranker.board))
