@@ -134,7 +134,7 @@ def test_a_limit_refuses_within_a_gigabyte(call):
     cap = 10**9 + 2**30 * bool(sysconfig.get_config_var("Py_GIL_DISABLED"))  # whose allocator reserves that at start
     code = f"""import decimal, itertools, resource
 resource.setrlimit(resource.RLIMIT_AS, ({cap}, {cap}))
-resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 import pokereval as pe
 try:
     {call}

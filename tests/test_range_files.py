@@ -1,6 +1,7 @@
 """`Range.read`, on files as people save them."""
 
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -128,6 +129,7 @@ def test_a_dialect_in_a_table(read):
         ("a.json", '{"AA": true}', "line 1: the weight of 'AA' must be a number"),
         ("a.json", '["AA",\n["KK"]]', "terms as text"),
         ("a.json", '["AA",\nKK]', "line 2: broken JSON"),
+        ("a.json", '["AA",\n]', f"line {1 if sys.version_info >= (3, 13) else 2}: broken JSON"),
         ("a.json", '["AA:1",\n"KK:50"]', "line 2: .*write % after each"),
         ("a.json", '["!KK"]', "line 1: .*only excludes"),
         ("a.json", "null", "a list of terms"),

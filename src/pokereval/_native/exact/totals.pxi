@@ -2,6 +2,7 @@
 
 # uses common/game.pxi: DECK_SIZE, HOLDEM_COMBOS
 # uses common/arrays.pxi: BYTE, MASK, data_of, empty
+# uses common/space.pxi: Space
 # uses exact/tally.pxi: HIGH, LOW, OUTCOMES, WEIGHT
 
 from libc.stdint cimport uint8_t, uint64_t
@@ -36,8 +37,8 @@ cdef void list_combos_left(HoldemCombos *combos, const double *weights, uint64_t
 
 def list_holdem_combos(const double[::1] weights not None, uint64_t gone):
     """The fields of `HoldemCombos`."""
-    room = empty(sizeof(HoldemCombos), BYTE)  # Python 3.14 won't make calls from so deep in a small stack
-    cdef HoldemCombos *combos = <HoldemCombos *>data_of(room)
+    cdef Space space = Space.__new__(Space, 0, sizeof(HoldemCombos))
+    cdef HoldemCombos *combos = <HoldemCombos *>space.extra
     list_combos_left(combos, &weights[0], gone)
     mask_array, weight_array = empty(combos.count, MASK), empty(combos.count)
     memcpy(data_of(mask_array), combos.masks, 8 * combos.count)
